@@ -2,14 +2,47 @@
 
 mod fuzz;
 mod limits;
+#[cfg(feature = "__workspace")]
+mod refusals;
 mod snapshot;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
+use syn::LitStr;
+
+use crate::expand;
 
 /// What `bt!` hands to the compiler.
 fn invocation(tree: &TokenStream) -> TokenStream {
     quote!([bt_core] #tree)
+}
+
+/// Each `name!(…)` in `tokens`: its span, and what is in its brackets.
+fn calls(name: &str, tokens: TokenStream) -> Vec<(Span, TokenStream)> {
+    let tokens = Vec::from_iter(tokens);
+    let mut found = Vec::new();
+    for (position, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else { continue };
+        if let [.., TokenTree::Ident(called), TokenTree::Punct(_)] = &tokens[..position]
+            && called == name
+        {
+            found.push((called.span().join(group.span()).unwrap(), group.stream()));
+        }
+        found.extend(calls(name, group.stream()));
+    }
+    found
+}
+
+/// An error in an expansion.
+struct Refusal {
+    message: String,
+    span: Span,
+}
+
+fn refusals(tree: &TokenStream) -> Vec<Refusal> {
+    let errors = calls("compile_error", expand(invocation(tree))).into_iter();
+    let text = |literal| syn::parse2::<LitStr>(literal).unwrap().value();
+    errors.map(|(span, literal)| Refusal { message: text(literal), span }).collect()
 }
 
 /// Runs `test` with the 8 MB of stack that rustc has, less one for rustc itself. A test's own is 2 MB.
