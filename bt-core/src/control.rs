@@ -34,7 +34,8 @@ use crate::{Deadline, Status};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a control node for `{C}` with this number of children",
     label = "does not implement `Control<{C}, {N}>`",
-    note = "check the number of children, and what the node asks of its context"
+    note = "in `impl Control<C, N>`, `N` is the number of children, and is 1 if left out",
+    note = "check what the node asks of its context"
 )]
 pub trait Control<C: ?Sized, const N: usize = 1> {
     /// What the node remembers between ticks.

@@ -44,7 +44,8 @@ gate! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` is not a control node for `{C}` with this number of children",
         label = "does not implement `Control<{C}, {N}>`",
-        note = "check the number of children, and what the node asks of its context: `Weighted` needs `{C}: Random`",
+        note = "in `impl Control<C, N>`, `N` is the number of children, and is 1 if left out",
+        note = "check what the node asks of its context: `Weighted` needs `{C}: Random`",
         note = "if it is a leaf, it takes no children"
     )]
     IsControl<C, const N> if K: Control<C, N>
