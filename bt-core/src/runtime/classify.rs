@@ -13,7 +13,7 @@ use crate::{Control, Node, Status};
     label = "not a leaf",
     note = "a leaf is a function of `&{C}` or `&mut {C}` that returns `bool`, `()`, `Status`, a `Node` or a future, or else a value that implements `Node<{C}>`",
     note = "a `Result<_, E>` needs `{C}: OnError<E>`, `Wait` needs `{C}: Clock`, and a future needs the feature `alloc` or a `Pinned` slot, and gives `bool` or `()`",
-    note = "a task may not borrow the context: after `-> impl Node<…>` or `-> impl Future<…>`, write `+ use<>`"
+    note = "a task may not borrow the context, nor a subtree of `ForEach` its item: after `-> impl Node<…>` or `-> impl Future<…>`, write `+ use<>`"
 )]
 pub trait IntoLeaf<C: ?Sized, Kind> {
     /// The part, whose type does not mention `C`.
