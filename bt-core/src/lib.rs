@@ -33,6 +33,8 @@
 //! | run futures, and sleep between ticks | [`drive`], [`tick_with_waker`], [`Pinned`], [`Deadline`] |
 //! | see what it does, and why | [`inspect`] |
 //!
+//! The manual is in the repository's `docs/`, and begins with `guide.md`.
+//!
 //! # Features
 //!
 //! The crate is `no_std`. No feature is on by default, and it then has no run-time dependency.
@@ -108,7 +110,7 @@ pub use status::Status;
 /// | `Recovery(6) < a, b >` | a [`Control`] node, such as [`Utility`] or one of your own |
 /// | `drive`, `patrol(2)`, `Drive { to: 3 }`, a closure, `{ expression }` | a [leaf](#leaves) |
 /// | `name: node` | a label, for [`inspect`] and for [guarantees](#attributes) |
-/// | `for Robot: tree` | the context's type: needed if no leaf names it, or if it borrows and closures are untyped |
+/// | `for Robot: tree` | the context's type: needed if no leaf names it ([`Wait`](struct@Wait) does not), or if it borrows and closures are untyped |
 /// | `struct Guard for Robot: tree` | a [named tree](#named-trees) |
 ///
 /// # Words
@@ -198,7 +200,8 @@ pub use status::Status;
 /// ```
 ///
 /// A leaf that holds state must show its type there. `T(..)`, `T { .. }`, `T::new(..)`, a parameter,
-/// and a closure that ends in one of the first three or says `-> T` all do. Otherwise write `leaf as T`.
+/// and a closure that ends in one of the first three or says `-> T` all do. Otherwise write `leaf as T`,
+/// also for a function that returns a `T`.
 ///
 /// # Attributes
 ///
