@@ -79,14 +79,12 @@ fn skip_member(cursor: Cursor<'_>) -> Cursor<'_> {
 
 pub fn type_end(mut end: Cursor<'_>) -> Cursor<'_> {
     while !end.at_boundary() {
-        end = match () {
-            () if end.is_pair('-', '>') => end.skip(2),
-            () if end.is('<') => match end.after_generics() {
-                Some(after) => after,
-                None => return end,
-            },
-            () => end.skip(1),
-        };
+        if end.is('<') {
+            let Some(after) = end.after_generics() else { break };
+            end = after;
+        } else {
+            end = end.skip(if end.is_pair('-', '>') { 2 } else { 1 });
+        }
     }
     end
 }

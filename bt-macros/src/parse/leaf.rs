@@ -73,7 +73,7 @@ impl Parser<'_> {
             format!("type arguments need `::` in front, or they are taken for children: write `{path}::<…>`"),
         );
         *cursor = if end.is_keyword("as") { head::type_end(end) } else { end };
-        let children = if cursor.is('<') { self.bracketed(cursor, false)? } else { Vec::new() };
+        let children = if cursor.is('<') { self.bracketed(cursor)? } else { Vec::new() };
         Ok(Some(Node::group(head, children)))
     }
 }

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Spacing, Span, TokenTree};
 
 /// How many operators may lead to one place in an expression, a type or a pattern. Each may cost an
 /// unoptimized `syn` 10 kB of the 8 MB of stack that a macro has.
-const MAX_OPERATORS: usize = 448;
+pub const MAX_OPERATORS: usize = 448;
 
 /// How many operators a bracket, a `<`, a `->` or a reference counts as. Types take far more stack.
 const HEAVY: usize = 6;
@@ -130,7 +130,7 @@ impl Chain {
         }
         match (self.previous, symbol) {
             (_, '<') => self.angles.push(self.length),
-            (Previous::Half('-' | '='), '>') => {}
+            (Previous::Half('-'), '>') => {}
             (_, '>') => drop(self.angles.pop()),
             // Whatever follows the parameters begins an expression, even if it touches the bar.
             (_, '|') if self.in_parameters => {
@@ -145,6 +145,6 @@ impl Chain {
     }
 
     fn end_statement(&mut self) {
-        *self = Self { outer: self.outer, previous: self.previous, ..Self::default() };
+        *self = Self { outer: self.outer, ..Self::default() };
     }
 }

@@ -13,10 +13,8 @@ use crate::syntax::{Attributes, Kind, Node, ungroup};
 /// Whether a node may begin with `Pattern =>`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expect {
-    /// It should.
-    Arm,
-    /// It should not, but one is recognised for the sake of the error.
-    Child,
+    /// Outside a `match` too, for the sake of the error.
+    AnyNode,
     /// It follows a missing comma. To search these tokens for `=>` again would take quadratic time.
     NoPattern,
 }
@@ -53,7 +51,7 @@ impl Parser<'_> {
 
     /// Parses `Pattern =>`, if it is there. `check` reports one that is missing or out of place.
     fn pattern(&mut self, cursor: &mut Cursor<'_>, expect: Expect) -> syn::Result<Option<Pat>> {
-        if expect == Expect::NoPattern || expect == Expect::Child && closure::begins(*cursor) {
+        if expect == Expect::NoPattern {
             return Ok(None);
         }
         let Some(end) = head::pattern_end(*cursor) else { return Ok(None) };
@@ -83,21 +81,21 @@ impl Parser<'_> {
             self.errors
                 .at(list, "a list needs a word and angle brackets: write `sequence* < a, b >`");
             cursor.bump();
-            return Ok(Node::group(list.to_token_stream(), self.misbracketed(list, false)?));
+            return Ok(Node::group(list.to_token_stream(), self.misbracketed(list)?));
         }
         if start.is('<') && head::expression_end(start).is_none() {
             self.errors.at(
                 start.peek(),
                 "a word is missing in front of this `<`: write `sequence* < a, b >`",
             );
-            return Ok(Node::group(start.until(start.skip(1)), self.bracketed(cursor, false)?));
+            return Ok(Node::group(start.until(start.skip(1)), self.bracketed(cursor)?));
         }
         let Some(end) = head::expression_end(start) else { return self.not_a_leaf(cursor) };
         let head = start.piece(end)?;
         let expr = syn::parse2(head.clone()).map_or_else(|_| Expr::Verbatim(head.clone()), ungroup);
         if end.is('<') {
             *cursor = end;
-            return Ok(Node::new(head, Kind::Custom(expr.into()), self.bracketed(cursor, false)?));
+            return Ok(Node::new(head, Kind::Custom(expr.into()), self.bracketed(cursor)?));
         }
         self.leaf(cursor, end, expr)
     }

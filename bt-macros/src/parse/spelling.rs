@@ -9,100 +9,73 @@ const IFS: &str = "write `if*` to test once, or `reactive_if` to test on every t
 const MATCHES: &str =
     "write `match*(f)` to choose once, or `reactive_match(f)` to choose on every tick";
 
-/// Other libraries' names, in lower case and without underscores; the nearest word; the advice.
-const FOREIGN: &[(&[&str], &str, &str)] = &[
-    (&["sequence", "seq"], "sequence*", SEQUENCES),
-    (&["fallback", "selector", "select", "priority"], "fallback*", FALLBACKS),
-    (
-        &["sequencewithmemory", "sequencestar", "statefulsequence", "memsequence"],
-        "sequence*",
-        MEMORIES,
-    ),
+/// Other libraries' names, in lower case and without underscores, and the advice.
+const FOREIGN: &[(&[&str], &str)] = &[
+    (&["sequence", "seq"], SEQUENCES),
+    (&["fallback", "selector", "select", "priority"], FALLBACKS),
+    (&["sequencewithmemory", "sequencestar", "statefulsequence", "memsequence"], MEMORIES),
     (
         &["fallbackstar", "selectorstar", "fallbackwithmemory", "selectorwithmemory"],
-        "fallback*",
-        "",
+        "write `fallback*`",
     ),
-    (&["reactiveselector", "memorylessselector"], "reactive_fallback", ""),
-    (&["memorylesssequence"], "reactive_sequence", ""),
-    (&["if", "ifelse"], "if*", IFS),
-    (&["ifthenelse"], "if*", ""),
-    (&["whiledoelse"], "reactive_if", ""),
-    (&["match", "switch"], "match*", MATCHES),
-    (&["inverter", "not", "negate"], "invert", ""),
-    (&["succeeder", "alwayssucceed", "failureissuccess"], "force_success", ""),
-    (&["failer", "alwaysfail", "successisfailure"], "force_failure", ""),
-    (&["whenall"], "parallel", ""),
-    (&["parallelall"], "join", ""),
-    (&["whenany"], "parallel", "write `parallel(success = 1)`"),
-    (&["repeater", "loop", "forever", "keeprunninguntilfailure", "untilfail"], "repeat", ""),
-    (&["retryuntilsuccessful", "untilsuccess"], "retry", ""),
-    (&["runonce", "oneshot"], "once", ""),
-    (&["timelimit"], "timeout", ""),
-    (&["delay", "wait", "sleep"], "sequence*", "write `sequence* < Wait(duration), child >`"),
-    (
-        &["while", "guard", "eternalguard"],
-        "reactive_sequence",
-        "write `reactive_sequence < condition, child >`",
-    ),
+    (&["reactiveselector", "memorylessselector"], "write `reactive_fallback`"),
+    (&["memorylesssequence"], "write `reactive_sequence`"),
+    (&["if", "ifelse"], IFS),
+    (&["ifthenelse"], "write `if*`"),
+    (&["whiledoelse"], "write `reactive_if`"),
+    (&["match", "switch"], MATCHES),
+    (&["inverter", "not", "negate"], "write `invert`"),
+    (&["succeeder", "alwayssucceed", "failureissuccess"], "write `force_success`"),
+    (&["failer", "alwaysfail", "successisfailure"], "write `force_failure`"),
+    (&["whenall"], "write `parallel`"),
+    (&["parallelall"], "write `join`"),
+    (&["whenany"], "write `parallel(success = 1)`"),
+    (&["repeater", "loop", "forever", "keeprunninguntilfailure", "untilfail"], "write `repeat`"),
+    (&["retryuntilsuccessful", "untilsuccess"], "write `retry`"),
+    (&["runonce", "oneshot"], "write `once`"),
+    (&["timelimit"], "write `timeout`"),
+    (&["delay", "wait", "sleep"], "write `sequence* < Wait(duration), child >`"),
+    (&["while", "guard", "eternalguard"], "write `reactive_sequence < condition, child >`"),
 ];
 
-/// A name that is not a word: the word to carry on with, and the error.
-pub struct Correction {
-    pub word: Option<Word>,
-    pub message: String,
-}
-
-/// The correction for another library's name, or for one of ours in another style.
-pub fn foreign(name: &str) -> Option<Correction> {
+/// The error for another library's name, or for one of ours in another style.
+pub fn foreign(name: &str) -> Option<String> {
     let plain = |name: &str| name.to_lowercase().replace(['_', '*'], "");
     let key = plain(name);
-    let listed = FOREIGN.iter().find(|entry| entry.0.contains(&key.as_str()));
-    let restyled = || Word::SPELLINGS.iter().find(|entry| plain(entry.0) == key);
-    let (word, advice) =
-        listed.map(|entry| (entry.1, entry.2)).or_else(|| Some((restyled()?.0, "")))?;
-    let advice = if advice.is_empty() { format!("write `{word}`") } else { advice.to_owned() };
+    let advice = if let Some(entry) = FOREIGN.iter().find(|entry| entry.0.contains(&key.as_str())) {
+        entry.1.to_owned()
+    } else {
+        format!("write `{}`", Word::SPELLINGS.iter().find(|entry| plain(entry.0) == key)?.0)
+    };
     let problem =
         if Word::is_name(name) || [SEQUENCES, FALLBACKS, MEMORIES].contains(&advice.as_str()) {
             "can mean two things"
         } else {
             "is not a word of `bt!`"
         };
-    Some(Correction {
-        word: Word::from_spelling(word),
-        message: format!("`{name}` {problem}: {advice}"),
-    })
+    Some(format!("`{name}` {problem}: {advice}"))
 }
 
-/// The correction for a lower-case name that, with or without its star, is not a word.
-pub fn correct(name: &str, starred: bool) -> Correction {
-    let suggest = |word: Word, message| Correction { word: Some(word), message };
+/// The error for a lower-case name that, with or without its star, is not a word.
+pub fn correct(name: &str, starred: bool) -> String {
     if let Some(word) = Word::from_spelling(&format!("{name}*")).filter(|_| starred) {
-        return suggest(
-            word,
-            format!("the star goes right after the word: write `{}`", word.example()),
-        );
+        return format!("the star goes right after the word: write `{}`", word.example());
     }
-    if let Some(word) = Word::from_spelling(name) {
+    if Word::from_spelling(name).is_some() {
         let starred = "only `sequence*`, `fallback*`, `if*` and `match*` have one";
-        return suggest(word, format!("`{name}` takes no star: remove it; {starred}"));
+        return format!("`{name}` takes no star: remove it; {starred}");
     }
-    if let Some(correction) = foreign(name) {
-        return correction;
+    if let Some(message) = foreign(name) {
+        return message;
     }
     let spellings = Word::SPELLINGS.map(|entry| entry.0);
     let written = if starred { format!("{name}*") } else { name.to_owned() };
-    match closest(&written, spellings).and_then(Word::from_spelling) {
-        Some(word) => {
-            suggest(word, format!("unknown word `{written}`: did you mean `{}`?", word.spelling()))
-        }
-        None => Correction {
-            word: None,
-            message: format!(
-                "unknown word `{written}`\nthe words are: {}\nfor a control node of your own in a variable, write `{{ {name} }} < … >`\nfor a function with type arguments, write `{name}::<…>`",
-                spellings.join(", ")
-            ),
-        },
+    match closest(&written, spellings) {
+        Some(word) => format!("unknown word `{written}`: did you mean `{word}`?"),
+        None => format!(
+            "unknown word `{written}`\nthe words are: {}\nfor a control node of your own in a variable, write `{{ {name} }} < … >`\nfor a function with type arguments, write `{name}::<…>`",
+            spellings.join(", ")
+        ),
     }
 }
 

@@ -35,9 +35,9 @@ impl Parser<'_> {
         let mut roots = Vec::new();
         // An outer `< >` is allowed, but `<T as Trait>::leaf` also begins with `<`.
         if cursor.is('<') && head::expression_end(cursor).is_none() {
-            roots = self.bracketed(&mut cursor, false)?;
+            roots = self.bracketed(&mut cursor)?;
         }
-        let (mut reported_surplus, mut expect) = (false, Expect::Child);
+        let (mut reported_surplus, mut expect) = (false, Expect::AnyNode);
         while !cursor.at_end() {
             if !cursor.at_boundary() {
                 roots.push(self.node(&mut cursor, expect)?);
@@ -51,7 +51,7 @@ impl Parser<'_> {
                 );
             }
             cursor.bump();
-            expect = Expect::Child;
+            expect = Expect::AnyNode;
         }
         match roots.as_slice() {
             [] => self.errors.push(syn::Error::new(Span::call_site(), "the tree is empty: write one, as in `sequence* < a, b >`")),
@@ -66,10 +66,10 @@ impl Parser<'_> {
         Ok(Node::group(TokenStream::new(), roots))
     }
 
-    /// Parses `< a, b >`; with `arms`, each child follows a pattern.
-    pub fn bracketed(&mut self, cursor: &mut Cursor<'_>, arms: bool) -> syn::Result<Vec<Node>> {
+    /// Parses `< a, b >`.
+    pub fn bracketed(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Vec<Node>> {
         let open = cursor.bump();
-        let children = self.list(cursor, arms)?;
+        let children = self.list(cursor)?;
         if cursor.eat('>').is_none() && self.unclosed.is_none() {
             self.unclosed = open.cloned();
         }
@@ -77,12 +77,12 @@ impl Parser<'_> {
     }
 
     /// Parses children that stand in the wrong kind of brackets.
-    pub fn misbracketed(&mut self, group: &Group, arms: bool) -> syn::Result<Vec<Node>> {
+    pub fn misbracketed(&mut self, group: &Group) -> syn::Result<Vec<Node>> {
         let tokens: Vec<_> = group.stream().into_iter().collect();
-        self.list(&mut Cursor::new(&tokens), arms)
+        self.list(&mut Cursor::new(&tokens))
     }
 
-    pub fn list(&mut self, cursor: &mut Cursor<'_>, arms: bool) -> syn::Result<Vec<Node>> {
+    pub fn list(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Vec<Node>> {
         let mut children: Vec<Node> = Vec::new();
         let mut separated = true;
         while !cursor.at_end() && !cursor.is('>') {
@@ -100,8 +100,7 @@ impl Parser<'_> {
             }
             let expect = match children.last() {
                 Some(previous) if !separated && previous.pattern.is_none() => Expect::NoPattern,
-                _ if arms => Expect::Arm,
-                _ => Expect::Child,
+                _ => Expect::AnyNode,
             };
             children.push(self.node(cursor, expect)?);
             separated = false;

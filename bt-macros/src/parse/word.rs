@@ -27,36 +27,26 @@ impl Parser<'_> {
             return self.word_without_brackets(cursor, shape, known);
         }
         let head = cursor.piece(shape.end)?;
-        let word = if known.is_some() {
-            known
-        } else {
-            let correction = if name.starts_with(char::is_uppercase) && !shape.starred {
+        if known.is_none() {
+            let message = if name.starts_with(char::is_uppercase) && !shape.starred {
                 // With arguments, even `Timeout(…)` is more likely the user's own.
-                let Some(mut correction) =
-                    spelling::foreign(&name).filter(|_| shape.arguments.is_none())
+                let Some(message) = spelling::foreign(&name).filter(|_| shape.arguments.is_none())
                 else {
                     return Ok(None);
                 };
-                correction.message.extend([
-                    "\nif it is your own node, write its path: `self::",
-                    &name,
-                    "`",
-                ]);
-                correction
+                format!("{message}\nif it is your own node, write its path: `self::{name}`")
             } else {
                 spelling::correct(&name, shape.starred)
             };
             self.errors.at(
                 if shape.starred { head.clone() } else { shape.name.to_token_stream() },
-                correction.message,
+                message,
             );
-            correction.word
-        };
-        // The arguments of a word that is only a guess would give errors that follow from the first.
+        }
         let arguments =
             known.and_then(|word| arguments::parse(word, &head, shape.arguments, self.errors));
         *cursor = shape.end;
-        let children = self.bracketed(cursor, matches!(word, Some(Word::Match(_))))?;
+        let children = self.bracketed(cursor)?;
         Ok(Some(match known.zip(arguments) {
             Some((word, arguments)) => {
                 Node::new(head, Kind::Word(word, arguments.into()), children)
@@ -88,13 +78,12 @@ impl Parser<'_> {
         let head = cursor.until(end);
         self.errors.at(&head, format!("children go in angle brackets: write `{}`", word.example()));
         *cursor = end;
-        let arms = matches!(word, Word::Match(_));
         let children = match list {
-            Some(list) => self.misbracketed(list, arms)?,
+            Some(list) => self.misbracketed(list)?,
             None if cursor.at_boundary() => Vec::new(),
             // Only the `<` is missing.
             None => {
-                let children = self.list(cursor, arms)?;
+                let children = self.list(cursor)?;
                 cursor.eat('>');
                 children
             }
