@@ -15,6 +15,8 @@ mod limits;
 mod nesting;
 mod node;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod unclosed;
 mod word;

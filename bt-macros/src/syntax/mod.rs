@@ -3,6 +3,8 @@
 mod constant;
 mod leaf;
 mod mention;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod word;
 

@@ -87,7 +87,7 @@ fn is_half_typed(root: &Node) -> bool {
 }
 
 /// Checks the expansion of `source`, and returns whether it was free of errors.
-fn expands(source: &str) -> Result<bool, String> {
+pub fn expands(source: &str) -> Result<bool, String> {
     let tokens = || invocation(&source.parse().unwrap());
     let output = catch_unwind(|| expand(tokens())).map_err(|_| "a panic")?;
     let input = parse::input(tokens(), &mut Errors::default());

@@ -1,7 +1,6 @@
 //! Everything up to the limits is accepted, and anything past them gets one error.
 
-use super::{invocation, on_rustc_stack};
-use crate::expand;
+use super::{on_rustc_stack, refusals};
 use crate::syntax::{MAX_LEVELS, MAX_NODES};
 
 const NAMED: &str = "struct Tree for Robot:";
@@ -55,10 +54,8 @@ fn nested([first, open, middle, close, last]: [&str; 5], levels: usize) -> Strin
     format!("{first} {}{middle} {}{last}", repeated(open), repeated(close))
 }
 
-/// The text of the expansion from each of its errors on.
 fn errors(source: &str) -> Vec<String> {
-    let output = expand(invocation(&source.parse().unwrap())).to_string();
-    output.split("compile_error").skip(1).map(|error| error.chars().take(120).collect()).collect()
+    refusals(&source.parse().unwrap()).into_iter().map(|refusal| refusal.message).collect()
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 mod fuzz;
 mod limits;
+mod mistakes;
 #[cfg(feature = "__workspace")]
 mod refusals;
 mod snapshot;

@@ -1,0 +1,125 @@
+//! What is concluded from the spelling of users' code.
+
+use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
+
+use super::text::as_written;
+use super::{Header, Kind, Leaf, Storage, is_constant, is_constant_control, is_stub, mentions};
+use crate::errors::Errors;
+
+/// `leaf` as the whole of a named tree that has a parameter of each kind.
+fn named(leaf: &str) -> (Leaf, Header) {
+    let source = format!(
+        "[bt_core] struct Tree<N: Node<C>, F: Fn(&C) -> bool, G>(
+            node: N, pointer: fn(&C), bounded: F, in_where: G, object: &(dyn Fn(&C) + Send),
+        ) for C where G: FnMut(&C): {leaf}"
+    );
+    let input = crate::parse::input(source.parse().unwrap(), &mut Errors::default());
+    let Kind::Leaf(parsed) = input.root.kind else { panic!("`{leaf}` is not a leaf") };
+    (*parsed, input.header.unwrap())
+}
+
+#[track_caller]
+fn assert_stored(expected: &str, leaves: &[&str]) {
+    for source in leaves {
+        let (leaf, header) = named(source);
+        let stored = match leaf.storage(&header) {
+            None => "unknown".to_owned(),
+            Some(Storage::Function) => "function".to_owned(),
+            Some(Storage::Task(ty)) => format!("task {}", ty.to_token_stream()),
+            Some(Storage::Value(ty)) => format!("value {}", ty.to_token_stream()),
+        };
+        assert_eq!(stored, expected, "{source}");
+    }
+}
+
+#[test]
+fn a_constructor_shows_its_type() {
+    assert_stored("value Go", &["Go", "Go(1)", "Go { to: 1 }", "Go::new(1)", "Go::default()"]);
+    assert_stored("value Go", &["Go::Home", "HOME as Go", "make() as Go"]);
+    assert_stored("value G", &["G", "G(1)"]);
+    assert_stored("unknown", &["make()", "Go::home()", "Box::new(a)", "GO(1)"]);
+    assert_stored("unknown", &["<A as B>::Go(1)", "<A as B>::Go { to: 1 }"]);
+}
+
+#[test]
+fn any_other_path_is_a_function_or_a_parameter() {
+    assert_stored("function", &["go", "Go::new", "HOME", "<A as B>::Go"]);
+    assert_stored("function", &["pointer", "bounded", "in_where", "object"]);
+    assert_stored("value N", &["node"]);
+    assert_stored("task Go", &["go as Go", "pointer as Go"]);
+}
+
+#[test]
+fn a_closure_is_a_task_if_it_visibly_returns_a_node() {
+    assert_stored("task Go", &["|c| Go", "|c| -> Go { go(c) }", "|c| go(c) as Go"]);
+    assert_stored("task Go", &["|c| { a(); Go(1) }", "|c| match c { _ => Go(1) }"]);
+    assert_stored("function", &["|c| go(c)", "|c| Running", "|c| Status::Running", "|c| Ok(true)"]);
+    assert_stored(
+        "function",
+        &["|c| -> () {}", "|c| -> bool { true }", "|c| { Go(1); }", "|c| Go::new"],
+    );
+}
+
+#[test]
+fn a_stub_diverges_and_shows_no_type() {
+    let stub = |source| is_stub(&syn::parse_str(source).unwrap());
+    assert!(stub("|c| todo!()"));
+    assert!(!["|c| go(c)", "|c| matches!(c, A)", "|c| -> Go { todo!() }"].into_iter().any(stub));
+}
+
+fn expr(source: &str) -> Expr {
+    syn::parse_str(source).unwrap()
+}
+
+#[test]
+fn only_literals_constants_and_durations_of_them_are_constant() {
+    for source in ["3", "limits::MAX_2", "[1, N]", "std::time::Duration::from_millis(N)"] {
+        assert!(is_constant(&expr(source)), "{source}");
+    }
+    for source in ["n", "[1, n]", "f(1)", "Duration::from_secs(n)", "Duration::from_secs_f32(1.0)"]
+    {
+        assert!(!is_constant(&expr(source)), "{source}");
+    }
+    let fragment = Group::new(Delimiter::None, quote!(3));
+    assert!(is_constant(&syn::parse_quote!([#fragment])));
+}
+
+#[test]
+fn a_control_node_is_constant_unless_it_holds_a_parameter_or_is_computed() {
+    let (_, header) = named("a");
+    for source in ["Own", "Own(3, function, |c| c.n)", "Own { n: 3 }"] {
+        assert!(is_constant_control(&expr(source), &header), "{source}");
+    }
+    for source in ["Own(node)", "Own { n: f() }", "Own { n: 3, ..f() }", "Own::new(3)"] {
+        assert!(!is_constant_control(&expr(source), &header), "{source}");
+    }
+}
+
+#[test]
+fn a_variable_is_told_from_fields_and_paths_of_the_same_name() {
+    let mentions_n = |source: &str| mentions(source.parse().unwrap(), "n");
+    for source in ["n", "f([n])", "0..n", "A { b: n }", "m!(n: 1)"] {
+        assert!(mentions_n(source), "{source}");
+    }
+    for source in [r#"m!("{n}")"#, r#"m!(("{n:?}"))"#, r#"m!("{:n$}")"#] {
+        assert!(mentions_n(source), "{source}");
+    }
+    for source in ["m", "a.n", "a::n", "n::a", "A { n: 1 }", r#"f("{n}")"#, r#"m!("{nn}")"#] {
+        assert!(!mentions_n(source), "{source}");
+    }
+}
+
+#[test]
+fn code_is_shown_with_its_own_spacing_but_for_line_breaks() {
+    let shown = |source: &str| as_written(source.parse::<TokenStream>().unwrap());
+    assert_eq!(shown("f(\n    a*b,\n    [ c * d ],\n)"), "f(a*b, [c * d])");
+    assert_eq!(shown("sequence *"), "sequence*");
+    assert_eq!(shown("match x"), "match x");
+
+    // Tokens from another macro may all have one span.
+    let one_span = "span".parse::<TokenStream>().unwrap().into_iter().next();
+    let span: Span = one_span.unwrap().span();
+    assert_eq!(as_written(quote_spanned!(span=> a && b)), "a && b");
+}
