@@ -159,3 +159,14 @@ fn the_halt_hook_comes_after_the_children_and_can_leave_none_running() {
     world.tick(&mut tree, "");
     assert_eq!(world.halt(&mut tree), "-x +go go -go");
 }
+
+#[test]
+fn a_subtree_halts_an_earlier_sibling_before_a_later_branch_of_its_own_parent() {
+    let urgent = bt! { sequence* < a, go > };
+    let mut tree = bt! { Puppet < Act("x"), reactive_fallback < urgent, stay > > };
+    let world = &mut World::default();
+    world.set("a=F");
+    assert_eq!(order("tick 0, tick 1", &mut tree, world), "x a +stay stay");
+    world.set("a=S");
+    assert_eq!(order("instead 1", &mut tree, world), "a -x -stay +go go");
+}

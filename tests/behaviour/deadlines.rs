@@ -76,6 +76,7 @@ fn a_timeout_brings_a_deadline_forward() {
     assert_eq!(deadline(bt! { timeout(ms(3)) < never > }), At(ms(103)));
     assert_eq!(deadline(bt! { for World: timeout(ms(3)) < wait(5) > }), At(ms(103)));
     assert_eq!(deadline(bt! { timeout(ms(3)) < poll > }), EveryTick);
+    assert_eq!(deadline(bt! { sequence* < timeout(ms(3)) < a >, never > }), OnWake);
 }
 
 #[test]

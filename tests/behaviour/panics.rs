@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bt_core::{Node, Status, bt};
 
-use crate::world::{Act, World, a, go};
+use crate::world::{Act, World, a, b, go};
 
 /// Panics at whatever is done to it while the context's number is 1.
 struct Fragile;
@@ -59,4 +59,12 @@ fn a_task_whose_halt_panics_is_dropped_with_all_that_it_holds() {
     assert_eq!(crash(world, |world| tree.halt(world)), "-fragile");
     assert_eq!(world.halt(&mut tree), "");
     assert_eq!(world.tick(&mut tree, ""), "x => Running");
+}
+
+#[test]
+fn a_halt_finishes_a_clean_up_that_was_entered_within_a_clean_up() {
+    let fragile = |world: &mut World| assert_ne!(world.number, 1);
+    let (mut tree, world) = (bt! { finally < a, finally < fragile, b > > }, &mut World::default());
+    assert_eq!(crash(world, |world| tree.tick(world)), "a");
+    assert_eq!(world.halt(&mut tree), "b");
 }

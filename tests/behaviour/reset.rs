@@ -36,6 +36,15 @@ fn reset_reaches_through_subtrees_and_pointers() {
 }
 
 #[test]
+fn reset_reaches_into_a_clean_up() {
+    let (mut tree, mut world) = (bt! { finally < a, once < b > > }, World::default());
+    assert_eq!(world.tick(&mut tree, ""), "a b => Success");
+    assert_eq!(world.tick(&mut tree, ""), "a => Success");
+    tree.reset(&mut world);
+    assert_eq!(world.tick(&mut tree, ""), "a b => Success");
+}
+
+#[test]
 fn only_a_reset_makes_a_tree_that_keeps_something_equal_a_new_one() {
     let (mut tree, mut world) = (Keeper::new(), World::default());
     world.tick(&mut tree, "go=S");

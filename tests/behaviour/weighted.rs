@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use bt_core::{Node, Random, Status, Weighted, bt};
+use bt_core::{Control, Node, Random, Status, Weighted, bt};
 use rand_core::{Rng, TryRng};
 
 /// A context whose every draw is the number that it holds.
@@ -68,4 +68,11 @@ fn the_pick_stands_until_the_child_ends_or_is_halted() {
     assert_eq!(tree.tick(&mut Dice(0)), Status::Running);
     tree.halt(&mut Dice(0));
     assert_eq!(tree.tick(&mut Dice(0)), Status::Success);
+}
+
+#[test]
+fn a_save_is_possible_only_if_the_picked_child_is_the_one_that_runs() {
+    let is_possible =
+        |picked| Control::<Dice, 2>::is_possible(&Weighted([1, 1]), &picked, Some([false, true]));
+    assert_eq!([0, 1, 2].map(is_possible), [false, true, false]);
 }

@@ -3,6 +3,7 @@
 use bt_core::inspect::Recording;
 use bt_core::{Node, bt};
 
+use crate::pages::data_of;
 use crate::robot::Robot;
 
 fn say(_: &'static str) -> impl Node<Robot> {
@@ -67,12 +68,15 @@ fn mermaid_labels_hold_no_punctuation_but_entity_codes() {
 }
 
 #[test]
+fn mermaid_keeps_an_underscore_unless_it_could_begin_emphasis() {
+    let mermaid = bt! { _go_on: crate::robot::ok }.outline().mermaid().to_string();
+    assert!(mermaid.contains(r##"("#95;go_on#58; "##), "{mermaid}");
+}
+
+#[test]
 fn the_page_holds_it_as_json_without_markup() {
     let tree = awkward_tree();
-    let page = Recording::new().replay_html(&tree.outline());
-    let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
-    let (data, _) = data.split_once('<').unwrap();
-    let data: serde_json::Value = serde_json::from_str(data).unwrap();
+    let data = data_of(&Recording::new().replay_html(&tree.outline()));
     let mut nodes = data["nodes"].as_array().unwrap().iter();
     tree.outline().for_each(|path| {
         let written = nodes.next().unwrap();

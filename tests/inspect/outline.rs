@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use bt_core::{Node, bt};
 
 use crate::robot::{Robot, charged, drive, fail, ok};
@@ -45,6 +47,7 @@ fn a_node_knows_its_parent_and_source_line() {
     assert_eq!((root.parent(), go.parent()), (None, Some(root.id())));
     assert_eq!((go.label(), go.text(), go.position()), (Some("go"), "drive", 1));
     assert_eq!((go.file(), go.line()), (file!(), first_line + 3));
+    assert_eq!(format!("{go:?}"), format!("go: drive ({}:{})", go.file(), go.line()));
 }
 
 #[test]
@@ -69,4 +72,20 @@ fn diagrams_hold_every_node_and_mark_the_running_ones() {
     n --> n_1("go#58; drive")
     class n_1 running"#;
     assert_eq!(tree.outline().mermaid().to_string(), mermaid);
+}
+
+#[test]
+fn an_observed_tree_has_the_outline_of_the_tree() {
+    let mut tree = bt! { invert < ok > };
+    assert_eq!(tree.observed(&mut |_| {}).outline().to_string(), "  invert\n  └─ ok");
+}
+
+#[test]
+fn each_use_of_a_subtree_has_ids_of_its_own() {
+    let one = || bt! { ok };
+    let four = || bt! { sequence* < one(), one(), one(), one() > };
+    let tree = bt! { sequence* < four(), four(), four(), four() > };
+    let mut ids = HashSet::new();
+    tree.outline().for_each(|path| assert!(ids.insert(path.node().id()), "{path}"));
+    assert_eq!(ids.len(), 41);
 }

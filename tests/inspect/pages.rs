@@ -1,5 +1,6 @@
 //! Replay pages. The ignored test writes those that `.ci/checks/replay` opens in a browser.
 
+use std::iter::repeat_n;
 use std::path::Path;
 use std::time::Duration;
 
@@ -22,6 +23,38 @@ fn page_size(ticks: u32) -> usize {
 #[test]
 fn ticks_that_repeat_add_only_the_digits_of_their_count() {
     assert_eq!(page_size(10_000), page_size(10) + 3);
+}
+
+/// The JSON in a page, up to the first `<`.
+pub fn data_of(page: &str) -> serde_json::Value {
+    let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(data.split_once('<').unwrap().0).unwrap()
+}
+
+#[test]
+fn the_page_holds_every_event() {
+    let (mut tree, mut recording) =
+        (bt! { reactive_sequence < charged, drive > }, Recording::new());
+    for flat in [false, false, false, false, true, false] {
+        tree.observed(&mut recording).tick(&mut Robot { flat, ..Robot::default() });
+    }
+    let data = data_of(&recording.replay_html(&tree.outline()));
+
+    // Pairs of how many events follow as they did last time, and then one that does not.
+    let numbers: Vec<usize> = serde_json::from_value(data["events"].clone()).unwrap();
+    let (mut codes, mut successors, mut previous) = (Vec::new(), [0; 15], 0);
+    for pair in numbers.chunks(2) {
+        for surprise in repeat_n(None, pair[0]).chain(pair.get(1).map(Some)) {
+            successors[previous] = *surprise.unwrap_or(&successors[previous]);
+            previous = successors[previous];
+            codes.push(previous);
+        }
+    }
+    let events = codes.iter().map(|code| {
+        let words = [&data["nodes"][code / 5][2], &data["changes"][code % 5]];
+        words.map(|word| word.as_str().unwrap()).join(" ")
+    });
+    assert_eq!(Vec::from_iter(events), Vec::from_iter(recording.events().map(|it| it.to_string())));
 }
 
 struct Plant {

@@ -48,6 +48,7 @@ fn recorders_hold_exactly_the_latest_events() {
     assert!(recording.events().eq(all.iter().copied()));
     assert!(last_events::<7>().events().eq(all[all.len() - 7..].iter().copied()));
     assert!(last_events::<1>().events().eq(all.last().copied()));
+    assert_eq!(format!("{recording:?}"), format!("{all:?}"));
     assert_eq!(last_events::<0>().events().count(), 0);
 }
 

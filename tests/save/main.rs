@@ -189,18 +189,20 @@ macro_rules! impossible {
 }
 
 impossible! {
-    an_instant_leaf_cannot_run: [sequence* < note, listen >] "/0" = {"2": null} blames 2;
+    an_instant_leaf_cannot_run: [sequence* < note, listen, Walk(2) >] "/0" = {"2": null} blames 2;
     a_subtree_runs_when_its_parent_says: [sequence* < Rest::new(5), listen >] "/0" = {"3": null} blames 2, "/0" = "idle" blames 2;
     a_task_that_is_a_subtree_runs: [|_| Rest::new(5)] "/0/running" = (Rest::new(5)) blames 1;
     a_wait_has_a_deadline_while_it_runs: [Wait(Duration::MAX)] "/1/deadline" = null blames 1;
     a_count_is_within_its_limit: [retry(3) < listen >] "/1" = 0 blames 1, "/1" = 4 blames 1;
+    a_count_is_within_a_stored_limit: [retry(1 + 2) < listen >] "/1" = 4 blames 1;
     a_child_runs_only_under_its_parent: [sequence* < listen, race < listen > >] "/3" = {"running": null} blames 3, "/1" = true blames 3, "/0" = {"3": null} blames 3;
     an_instant_child_cannot_run: [join < listen, note >] "/4" = {"running": null} blames 3, "/3" = "idle" blames 1;
     a_place_is_at_the_running_child: [checkpoint_sequence < note, listen >] "/2" = 0 blames 1, "/2" = 2 blames 1;
     a_kept_place_is_a_child: [checkpoint_sequence < alarm, listen >] "/2" = 2 blames 1;
     an_arm_is_the_running_one: [match*(alarm) < true => listen, false => listen >] "/2" = 0 blames 1;
     a_choice_is_the_running_one: [Utility::<fn(&World) -> [f32; 2]>(|_| [0.0, 1.0]) < listen, listen >] "/2" = 0 blames 1;
-    a_parallel_is_undecided: [parallel < listen, listen >] "/2/successes" = 0 blames 1, "/2/failures" = 0 blames 1, "/2/failures" = 2 blames 1;
+    a_parallel_is_undecided: [parallel < listen, listen >] "/2/successes" = 0 blames 1, "/2/successes" = 3 blames 1, "/2/failures" = 0 blames 1, "/2/failures" = 2 blames 1;
+    a_parallel_with_stored_thresholds_is_undecided: [parallel(success = 1 + 1) < listen, listen >] "/2/successes" = 0 blames 1;
     once_has_no_result_while_it_runs: [once < listen >] "/1" = true blames 1;
     a_clean_up_is_due_while_its_body_runs: [finally < listen, note >] "/1" = false blames 1, "/0" = "idle" blames 1, "/2" = {"running": null} blames 3;
 }
