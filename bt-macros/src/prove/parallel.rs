@@ -45,7 +45,7 @@ impl Counting {
         if may_decide && count == Count::Guessed {
             turn.note(Note::Guess);
         }
-        let decides = may_decide && turn.choose(2) == 1;
+        let decides = may_decide && turn.either();
         self.admit(turn, if decides { End::Decides(outcome) } else { End::AllEnded })
     }
 

@@ -134,7 +134,7 @@ impl<'t> Planner<'_, 't> {
             let roles = self.claim.roles_within(child);
             if roles != Roles::NONE {
                 let summary = &self.node(child, false)?.summary;
-                breaks |= shortest_violation(summary, self.claim.relation).is_some();
+                breaks |= shortest_violation(summary).is_some();
                 breaks |= is_exclusion
                     && (below.subject && roles.object || below.object && roles.subject);
                 below = below.with(roles);

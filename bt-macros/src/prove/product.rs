@@ -36,7 +36,7 @@ impl<'a> Product<'a> {
         let mut choices = Choices::default();
         loop {
             let mut turn = Turn::new(&self.children, &mut choices, from);
-            let end = if from.is_running && turn.choose(2) == 1 {
+            let end = if from.is_running && turn.either() {
                 Some(self.rule.halt(&mut turn))
             } else {
                 self.rule.tick(&mut turn, self.lasts, self.graph.as_ref())

@@ -121,7 +121,7 @@ impl Rule {
 
 /// A task displaces before its first tick, a subtree may, and other leaves do not.
 fn leaf(turn: &mut Turn<'_>, is_instant: bool) -> End {
-    if !is_instant && turn.starts() && turn.choose(2) == 1 {
+    if !is_instant && turn.starts() && turn.either() {
         turn.displace();
     }
     let end = [End::SUCCESS, End::FAILURE, End::Running][turn.choose(3 - usize::from(is_instant))];

@@ -1,40 +1,24 @@
 //! The shortest sequence of steps that breaks a guarantee.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::step::{End, Roles, Step};
+use super::step::{Roles, Step};
 use super::summary::Summary;
-use crate::syntax::Relation;
-
-struct Visit {
-    state: usize,
-    /// Whether the object has succeeded in this run of the node.
-    granted: bool,
-    steps: Vec<Step>,
-}
 
 /// A breadth-first search, in which the node's parent ticks and halts it at will.
-pub fn shortest_violation(summary: &Summary, relation: Relation) -> Option<Vec<Step>> {
-    let mut seen = BTreeSet::from([(0, false)]);
-    let mut level = vec![Visit { state: 0, granted: false, steps: Vec::new() }];
-    while !level.is_empty() {
-        let mut next = Vec::new();
-        for visit in &level {
-            for &(step, state) in summary.states[visit.state].edges() {
-                let steps = || [visit.steps.as_slice(), &[step]].concat();
-                let effect = step.effect();
-                if effect.needs && !visit.granted || step.running == Roles::BOTH {
-                    return Some(steps());
-                }
-                let granted = relation == Relation::OnlyAfter
-                    && step.end == End::Running
-                    && (visit.granted || effect.grants);
-                if seen.insert((state, granted)) {
-                    next.push(Visit { state, granted, steps: steps() });
-                }
+pub fn shortest_violation(summary: &Summary) -> Option<Vec<Step>> {
+    let mut seen = BTreeSet::from([0]);
+    let mut pending = VecDeque::from([(0, Vec::new())]);
+    while let Some((from, so_far)) = pending.pop_front() {
+        for &(step, state) in summary.states[from].edges() {
+            let steps = || [so_far.as_slice(), &[step]].concat();
+            if step.effect().needs || step.running == Roles::BOTH {
+                return Some(steps());
+            }
+            if seen.insert(state) {
+                pending.push_back((state, steps()));
             }
         }
-        level = next;
     }
     None
 }

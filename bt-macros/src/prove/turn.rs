@@ -115,9 +115,14 @@ impl<'a> Turn<'a> {
         self.choices.choose(options)
     }
 
+    /// False or true: the turn is played once for each.
+    pub fn either(&mut self) -> bool {
+        [false, true][self.choose(2)]
+    }
+
     /// Whether something that may happen does, in which case it is noted.
     pub fn perhaps(&mut self, note: Note) -> bool {
-        let happens = self.choose(2) == 1;
+        let happens = self.either();
         if happens {
             self.note(note);
         }
@@ -186,8 +191,8 @@ impl<'a> Turn<'a> {
         self.situation.is_running = end.leaves_running();
     }
 
-    /// Under `only_after`, the first need and the first grant of a run say all there is to say.
-    /// Leaving out the later ones makes many states alike.
+    /// Under `only_after`, a grant meets every later need of the run. Leaving out the repeats of
+    /// both also makes many states alike.
     pub fn omit_repeats(&mut self) {
         let reported = &mut self.situation.reported;
         for effect in [&mut self.step.before, &mut self.step.after] {

@@ -74,12 +74,12 @@ fn attempt<'t>(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Scene<'t>>>, Exhausted> {
     let piece = Planner { claim, cache, budget }.node(claim.node, claim.in_clean_up)?;
-    let Some(steps) = shortest_violation(&piece.summary, claim.relation) else { return Ok(None) };
+    let Some(steps) = shortest_violation(&piece.summary) else { return Ok(None) };
     let mut story = story::tell(&piece, &steps, budget)?;
     if let Some(last) = story.last_mut()
         && let Some(violation) = last.iter().position(|event| event.note == Note::Needs)
     {
-        last.truncate(violation + 1);
+        last.truncate(violation);
     }
     Ok(Some(
         story
