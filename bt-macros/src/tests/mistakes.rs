@@ -1,5 +1,8 @@
 //! Rarer mistakes than `tests/ui` shows. Each gets one error, and its look-alikes get none.
 
+use proc_macro2::{Delimiter, Group};
+use quote::quote;
+
 use super::fuzz::expands;
 use super::refusals;
 
@@ -106,4 +109,10 @@ fn a_guarantee_is_about_the_nodes_below_its_own() {
     let outside = "no leaf or label below this node";
     check("#[ensure(a only_after b)] b: invert < a >", &[("b", outside)]);
     check("sequence* < b, #[ensure(a only_after b)] invert < a > >", &[("b", outside)]);
+}
+
+#[test]
+fn a_leaf_from_another_macro_keeps_its_name_in_braces() {
+    let fragment = Group::new(Delimiter::None, quote!(b));
+    assert!(refusals(&quote!(#[ensure(a only_after b)] sequence* < { #fragment }, a >)).is_empty());
 }

@@ -35,12 +35,12 @@ fn calls(name: &str, tokens: TokenStream) -> Vec<(Span, TokenStream)> {
 }
 
 /// An error in an expansion.
-struct Refusal {
-    message: String,
-    span: Span,
+pub struct Refusal {
+    pub message: String,
+    pub span: Span,
 }
 
-fn refusals(tree: &TokenStream) -> Vec<Refusal> {
+pub fn refusals(tree: &TokenStream) -> Vec<Refusal> {
     let errors = calls("compile_error", expand(invocation(tree))).into_iter();
     let text = |literal| syn::parse2::<LitStr>(literal).unwrap().value();
     errors.map(|(span, literal)| Refusal { message: text(literal), span }).collect()

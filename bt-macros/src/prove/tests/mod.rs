@@ -6,6 +6,7 @@ mod lowering;
 mod random;
 #[cfg(feature = "__workspace")]
 mod scale;
+mod stories;
 mod verdicts;
 
 use super::{Errors, Node};

@@ -28,7 +28,9 @@ fn a_branch_with_too_many_states_is_an_error_only_if_it_matters() {
         |children| complaints(&format!("#[ensure(a only_after b)] sequence* < {children} >"));
     assert_eq!(tree(format!("{knot}, b, a")), "");
     let undecided = tree(format!("{knot}, a, b"));
-    assert!(undecided.contains("cannot be proved"), "{undecided}");
+    assert!(undecided.contains("cannot be proved: this node has too many states"), "{undecided}");
+    let hidden = tree(format!("Mine < b >, a, {knot}"));
+    assert!(hidden.contains("cannot be proved through `Mine`"), "{hidden}");
 }
 
 #[test]

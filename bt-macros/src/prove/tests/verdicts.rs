@@ -1,6 +1,8 @@
 //! What the random trees seldom or never contain.
 
-use super::complaints;
+use super::{complaints, parsed};
+use crate::errors::Errors;
+use crate::prove::claims;
 
 #[track_caller]
 fn holds(guarantee: &str, tree: &str) {
@@ -60,6 +62,37 @@ fn thresholds_are_counted_exactly() {
         |k| format!("sequence* < parallel(success = {k}) < b, x, b, x, b, x, b, x, x >, a >");
     holds("a only_after b", &tree(6));
     refused("a only_after b", &tree(5), "does not hold");
+    refused("a only_after b", "fallback* < join(failure = 2) < x, y >, a, b >", "does not hold");
+}
+
+#[test]
+fn a_parallel_fails_once_a_threshold_known_at_run_time_is_out_of_reach() {
+    let tree = "fallback* < parallel(success = k) < x, force_success < b > >, a >";
+    refused("a only_after b", tree, "does not hold");
+}
+
+#[test]
+fn the_first_rounds_of_a_huge_count_are_followed_exactly() {
+    // `b` is first reached in the second round, and left out in the third.
+    let late = "if* < cooldown(d) < force_success < y > >, z, sequence* < once < b >, a > >";
+    let tree = format!("repeat(1000000) < finally < force_success < x >, {late} > >");
+    refused("a only_while b", &tree, "does not hold");
+}
+
+#[test]
+fn only_a_word_is_refined_and_only_so_far() {
+    let root = parsed("#[ensure(a only_after b)] race < a, b >");
+    let (_, mut claim) = claims(&root, &mut Errors::default()).remove(0);
+    assert!(!claim.refine(&root.children[0]));
+    let precisions = [(); 5].map(|()| claim.refine(&root).then(|| claim.precision(&root)));
+    assert_eq!(precisions, [Some(4), Some(16), Some(64), Some(128), None]);
+}
+
+#[test]
+fn a_named_leaf_need_not_be_a_task() {
+    // If `b` always displaced, the rounds would begin again on every tick.
+    let tree = "reactive_sequence < invert < b >, sequence* < repeat(2) < x >, a > >";
+    refused("a only_after b", tree, "does not hold");
 }
 
 #[test]
@@ -86,6 +119,7 @@ fn a_users_node_matters_only_between_the_names() {
     holds("a only_while b", "Mine < reactive_sequence < b, a >, y >");
     holds("a only_after b", "sequence* < b, Mine < a > >");
     holds("a never_with b", "sequence* < Mine < b >, Mine < a > >");
+    holds("a never_with b", "Mine < sequence* < a, b >, x >");
     refused("a only_while b", "reactive_sequence < b, Mine < a > >", "through `Mine`");
     refused("a only_after b", "sequence* < Mine < b >, a >", "through `Mine`");
     refused("a never_with b", "Mine < a, b >", "through `Mine`");
@@ -93,7 +127,8 @@ fn a_users_node_matters_only_between_the_names() {
 
 #[test]
 fn a_fix_is_offered_only_if_it_is_proved() {
-    refused("a only_while b", "if* < b, a >", "to `reactive_if`");
+    refused("a only_while b", "if* < b, a >", "to `reactive_if`, which tests again on every tick");
+    refused("a only_while b", "parallel < b, a >", "to `reactive_sequence`");
     refused("a only_after b", "sequence* < a, x, b >", "move `b` in front of `a`");
     refused("a never_with b", "join < a, b >", "to `sequence*`");
     let twice = "sequence* < p: sequence* < b, a >, q: sequence* < b, a > >";
