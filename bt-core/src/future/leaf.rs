@@ -4,7 +4,7 @@ use core::pin::Pin;
 use core::task::{Context, Poll};
 
 use crate::runtime::{
-    Callable, Displace, Env, Facts, Frame, Holds, IntoLeaf, Never, No, Outcome, Part, Yes,
+    Callable, Displace, Env, Facts, Frame, Holds, IntoLeaf, Never, No, Outcome, Part, Started, Yes,
 };
 use crate::{Deadline, Status};
 
@@ -65,7 +65,7 @@ where
     F: Callable<C, Access, Output: Future<Output: Completion<C, Kind>>>,
     Slot: DerefMut<Target = Option<F::Output>>,
 {
-    const DISPLACES: bool = true;
+    type Kind = Started;
 
     #[inline]
     fn start(&mut self, ctx: &mut C, _: P) -> Option<()> {

@@ -4,7 +4,7 @@ use core::fmt;
 use super::NodeInfo;
 use super::walk::Inspector;
 use super::watch::Watch;
-use crate::runtime::{Displace, Env, Frame, Full};
+use crate::runtime::{Displace, Env, Frame, Watched};
 use crate::{Deadline, Node, Status};
 
 /// Something that happened to a node. It displays as `drive running`.
@@ -68,34 +68,38 @@ impl<'a, N> Observed<'a, N> {
     pub(crate) fn new(tree: &'a mut N, observer: &'a mut dyn Observer) -> Self {
         Self { tree, observer }
     }
+}
 
-    /// Runs `action` in `outer` with this observer added.
-    fn with_env<R>(&mut self, outer: impl Env, action: impl FnOnce(&mut N, Full<'_>) -> R) -> R {
-        let observer = RefCell::new(&mut *self.observer);
-        let erased = outer.erased();
-        let outer_watch = erased.and_then(|env| env.watch);
-        let sink = |event| {
-            observer.borrow_mut().event(event);
-            if let Some(watch) = outer_watch {
-                watch.send(event);
-            }
-        };
-        let place = outer_watch.map_or(NodeInfo::OUTSIDE, |watch| watch.place());
-        action(self.tree, Full { waker: outer.waker(), watch: Some(Watch::new(&sink, place)) })
-    }
+/// `outer` with `observer` added.
+#[inline]
+fn watched<'a>(
+    observer: &'a RefCell<&mut (impl Observer + ?Sized)>,
+    outer: &'a impl Env,
+) -> Watched<'a, impl Fn(Event) + Copy> {
+    let watch = { *outer }.watch().copied();
+    let sink = move |event| {
+        observer.borrow_mut().event(event);
+        if let Some(watch) = { *outer }.watch() {
+            watch.send(event);
+        }
+    };
+    let place = watch.map_or(NodeInfo::OUTSIDE, |watch| watch.place());
+    Watched { waker: outer.waker(), watch: Watch::new(sink, place) }
 }
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, N: Node<C>> Node<C> for Observed<'_, N> {
     crate::__derived_node_methods!(C);
 
+    #[inline]
     fn tick_in(&mut self, ctx: &mut C, frame: Frame<'_, (), impl Env, impl Displace<C>>) -> Status {
-        let Frame { params, env, displace, again } = frame;
-        self.with_env(env, |tree, env| tree.tick_in(ctx, Frame { params, env, displace, again }))
+        let (Frame { params, env, displace, again }, observer) =
+            (frame, RefCell::new(&mut *self.observer));
+        self.tree.tick_in(ctx, Frame { params, env: watched(&observer, &env), displace, again })
     }
 
     fn halt_in(&mut self, ctx: &mut C, running: bool, env: impl Env) {
-        self.with_env(env, |tree, env| tree.halt_in(ctx, running, env));
+        self.tree.halt_in(ctx, running, watched(&RefCell::new(&mut *self.observer), &env));
     }
 
     fn forget(&mut self) {

@@ -25,42 +25,48 @@ impl NodeInfo {
         Self { source: Source::NONE, holder: None, root_depth: 0, number: 0 };
 
     /// Number 0 of the `bt!` that this leaf holds.
+    #[inline]
     pub(crate) fn mount(self, source: &'static Source) -> Self {
         match self.number {
             0 => Self { source, ..self },
             _ => Self {
                 source,
                 holder: Some(self.id()),
-                root_depth: self.root_depth.saturating_add(u16::from(self.row().6) + 1),
+                root_depth: self.root_depth.saturating_add(u16::from(self.row().depth()) + 1),
                 number: 0,
             },
         }
     }
 
     /// Another node of the same `bt!`.
+    #[inline]
     pub(crate) fn with_number(self, number: Number) -> Self {
         Self { number, ..self }
     }
 
+    #[inline]
     pub(crate) fn number(self) -> Number {
         self.number
     }
 
+    #[inline]
     pub(crate) fn source(self) -> &'static Source {
         self.source
     }
 
+    #[inline]
     fn row(self) -> &'static Row {
         self.source.row(self.number)
     }
 
+    #[inline]
     pub(crate) fn role(self) -> Role {
-        self.row().3
+        self.row().role()
     }
 
     pub(crate) fn is_last_child(self) -> bool {
         let parent = self.source.parent(self.number);
-        parent == 0 || self.source.row(parent).7 == self.row().7
+        parent == 0 || self.source.row(parent).last() == self.row().last()
     }
 
     /// The parent within the same `bt!`: number 0 for its root.
@@ -74,14 +80,13 @@ impl NodeInfo {
 
     /// The label, unless it may be an arm's pattern, which says nothing of what the arm does.
     pub(crate) fn own_label(self) -> Option<&'static str> {
-        let word = self.parent_here().text().split(['*', '(', ' ']).next();
-        self.label().filter(|_| !matches!(word, Some("match" | "reactive_match")))
+        self.label().filter(|_| self.parent_here().role() != Role::Match)
     }
 
     /// Every node of this node's `bt!`, in the order of writing.
     #[cfg(feature = "alloc")]
     pub(crate) fn written_with(self) -> impl Iterator<Item = Self> {
-        (1..=self.source.row(1).7).map(move |number| self.with_number(number))
+        (1..=self.source.row(1).last()).map(move |number| self.with_number(number))
     }
 
     /// The node's identity, which stays the same from tick to tick.
@@ -106,25 +111,25 @@ impl NodeInfo {
     /// Which child of its parent this is, from 0.
     #[must_use]
     pub fn position(self) -> usize {
-        self.row().5.into()
+        self.row().position().into()
     }
 
     /// How many nodes are above this one.
     #[must_use]
     pub fn depth(self) -> usize {
-        usize::from(self.root_depth) + usize::from(self.row().6)
+        usize::from(self.root_depth) + usize::from(self.row().depth())
     }
 
     /// The word with its arguments, or the leaf, as written.
     #[must_use]
     pub fn text(self) -> &'static str {
-        self.row().0
+        self.row().text()
     }
 
     /// The label, or for an arm of a `match` without one, its pattern.
     #[must_use]
     pub fn label(self) -> Option<&'static str> {
-        self.row().1
+        self.row().label()
     }
 
     /// Whether it is written as a leaf, even if that leaf holds a subtree.
@@ -142,7 +147,7 @@ impl NodeInfo {
     /// The source line, from 1.
     #[must_use]
     pub fn line(self) -> u32 {
-        self.row().2
+        self.row().line()
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Source {
     pub rows: &'static [Row],
 }
 
-/// One node: text, label, line, role, parent, position among its siblings, depth, last descendant.
+/// One node. It is a tuple because field names in every row of every tree would cost compile time.
 #[derive(Debug)]
 pub struct Row(
     pub &'static str,
@@ -29,6 +29,31 @@ pub struct Row(
     pub Number,
 );
 
+macro_rules! fields {
+    ($($(#[$doc:meta])* $name:ident: $ty:ty = $position:tt,)*) => {
+        impl Row {$(
+            $(#[$doc])*
+            #[inline]
+            pub(crate) fn $name(&self) -> $ty {
+                self.$position
+            }
+        )*}
+    };
+}
+
+fields! {
+    text: &'static str = 0,
+    label: Option<&'static str> = 1,
+    line: u32 = 2,
+    role: Role = 3,
+    parent: Number = 4,
+    /// Among its siblings.
+    position: u16 = 5,
+    depth: u8 = 6,
+    /// Its last descendant.
+    last: Number = 7,
+}
+
 /// What a node makes of the result of the child that ends its tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -36,6 +61,8 @@ pub enum Role {
     Leaf,
     /// It passes it on, or reports a result of its own.
     Control,
+    /// The same, and its children are arms.
+    Match,
     /// It passes on that of its body, after its clean-up.
     Finally,
     /// It exchanges Success and Failure.
@@ -47,9 +74,11 @@ pub enum Role {
 }
 
 impl Role {
+    #[inline]
     pub(crate) fn apply(self, status: Status) -> Status {
         match (self, status) {
-            (Self::Leaf | Self::Control | Self::Finally, _) | (_, Status::Running) => status,
+            (Self::Leaf | Self::Control | Self::Match | Self::Finally, _)
+            | (_, Status::Running) => status,
             (Self::Invert, _) => Status::of(status == Status::Failure),
             (Self::ForceSuccess, _) => Status::Success,
             (Self::ForceFailure, _) => Status::Failure,
@@ -61,17 +90,20 @@ impl Source {
     /// Describes no tree.
     pub(crate) const NONE: &'static Self = &Self { file: "", fingerprint: 0, rows: &[] };
 
+    #[inline]
     pub(crate) fn row(&self, node: Number) -> &'static Row {
         const HOLDER: &Row = &Row("", None, 0, Role::Control, 0, 0, 0, Number::MAX);
         self.rows.get(usize::from(node).wrapping_sub(1)).unwrap_or(HOLDER)
     }
 
+    #[inline]
     pub(crate) fn parent(&self, node: Number) -> Number {
-        self.row(node).4
+        self.row(node).parent()
     }
 
     /// Whether `inner` is `node` or below it.
+    #[inline]
     pub(crate) fn contains(&self, node: Number, inner: Number) -> bool {
-        (node..=self.row(node).7).contains(&inner)
+        node <= inner && inner <= self.row(node).last()
     }
 }

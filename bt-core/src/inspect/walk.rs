@@ -61,7 +61,7 @@ impl fmt::Display for Path<'_> {
 }
 
 fn has_one_child(node: NodeInfo) -> bool {
-    let last = |number| node.source().row(number).7;
+    let last = |number| node.source().row(number).last();
     node.is_leaf() || last(node.number()) == last(node.number() + 1)
 }
 

@@ -8,9 +8,11 @@ use super::{Change, Event, NodeInfo};
 use crate::Status;
 
 /// An observer, and where in the tree one machine's tick has got to.
+///
+/// Tests are inlined and loops take a copy, so LLVM sees the place and looks up the table itself.
 #[derive(Clone, Copy)]
-pub struct Watch<'a> {
-    sink: &'a dyn Fn(Event),
+pub struct Watch<S> {
+    sink: S,
     /// The innermost node that the tick is in.
     at: NodeInfo,
     /// The node above the machine, whose events are not the machine's to report.
@@ -21,9 +23,17 @@ pub struct Watch<'a> {
     halting: Number,
 }
 
-impl<'a> Watch<'a> {
-    pub(crate) fn new(sink: &'a dyn Fn(Event), at: NodeInfo) -> Self {
+#[expect(clippy::inline_always, reason = "a call that takes `self` by reference hides it from LLVM")]
+impl<S: Fn(Event) + Copy> Watch<S> {
+    #[inline]
+    pub(crate) fn new(sink: S, at: NodeInfo) -> Self {
         Self { sink, at, top: at.number(), last: Status::Running, halting: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn erased(&self) -> Watch<&dyn Fn(Event)> {
+        let Self { ref sink, at, top, last, halting } = *self;
+        Watch { sink, at, top, last, halting }
     }
 
     pub(crate) fn place(&self) -> NodeInfo {
@@ -34,81 +44,137 @@ impl<'a> Watch<'a> {
         (self.sink)(event);
     }
 
+    #[inline(always)]
     fn report(&self, node: Number, change: Change) {
         self.send(Event { node: self.at.with_number(node), change });
     }
 
+    #[inline(always)]
     fn parent(&self, node: Number) -> Number {
         self.at.source().parent(node)
     }
 
-    fn is_around(&self, inner: Number) -> bool {
-        self.at.source().contains(self.at.number(), inner)
-    }
-
     /// Goes into the subtree that the current leaf holds.
+    #[inline(always)]
     pub(crate) fn mount(&mut self, source: &'static Source) {
         self.at = self.at.mount(source);
     }
 
     /// Goes, without events, to where the children of a part hang. A chunk bears the number of its
     /// first node, and hangs from that node's parent.
+    #[inline(always)]
     pub(crate) fn place_at(&mut self, part: Number, is_chunk: bool) {
         self.at = self.at.with_number(if is_chunk { self.parent(part) } else { part });
     }
 
     /// Begins a machine's tick.
+    #[inline(always)]
     pub(crate) fn open(&mut self) {
         self.top = self.at.number();
     }
 
     /// Ends a machine's tick: every node still open gives its result.
+    #[inline(always)]
     pub(crate) fn close(&mut self) {
-        self.rise_to(self.top);
-    }
-
-    /// Leaves nodes, each with its result, until `node` is at or below the current one.
-    pub(crate) fn rise_to(&mut self, node: Number) {
-        while self.at.number() != self.top && !self.is_around(node) {
-            self.last = self.at.role().apply(self.last);
-            self.report(self.at.number(), Change::Result(self.last));
-            self.at = self.at.with_number(self.parent(self.at.number()));
+        while self.at.number() != self.top {
+            self.leave();
         }
     }
 
+    /// Leaves nodes until `node` is at or below the current one.
+    #[inline(always)]
+    pub(crate) fn rise_to(&mut self, node: Number) {
+        if self.must_rise_to(node) {
+            let (at, last) = self.risen_to(node);
+(self.at, self.last) = (self.at.with_number(at), last);
+        }
+    }
+
+    #[inline(always)]
+    fn must_rise_to(&self, node: Number) -> bool {
+        !self.at.source().contains(self.at.number(), node) && self.at.number() != self.top
+    }
+
+    #[inline]
+    fn risen_to(mut self, node: Number) -> (Number, Status) {
+        self.leave();
+        while self.must_rise_to(node) {
+            self.leave();
+        }
+        (self.at.number(), self.last)
+    }
+
+    /// Reports the result of the current node, and goes to its parent.
+    #[inline(always)]
+    fn leave(&mut self) {
+        let node = self.at;
+        self.last = node.role().apply(self.last);
+        self.report(node.number(), Change::Result(self.last));
+        self.place_at(self.parent(node.number()), false);
+    }
+
     /// Goes to the parent of `part`. The nodes on the way start, unless `running` is below them.
+    #[inline(always)]
     pub(crate) fn approach(&mut self, part: Number, running: Number) {
         self.rise_to(part);
-        self.descend(self.parent(part), running);
+        let parent = self.parent(part);
+        // A node starts at its first child.
+        if parent + 1 == part {
+            self.start_down_to(parent, running);
+        }
+        self.place_at(parent, false);
+    }
+
+    /// The same, and `part` starts too.
+    #[inline(always)]
+    pub(crate) fn arrive(&mut self, part: Number, is_chunk: bool, running: Number) {
+        self.approach(part, running);
+        if !is_chunk && part != running {
+            self.start(part);
+        }
     }
 
     /// Goes into a decorator, in the same way.
+    #[inline(always)]
     pub(crate) fn go_into(&mut self, node: Number, running: Number) {
         self.rise_to(node);
-        self.descend(node, running);
+        self.start_down_to(node, running);
+        self.place_at(node, false);
+    }
+
+    /// Starts `node`, after the nodes above it.
+    #[inline(always)]
+    fn start_down_to(&self, node: Number, running: Number) {
+        if self.is_to_start(node, running) {
+            let above = self.parent(node);
+            if self.is_to_start(above, running) {
+                self.start_chain(above, running);
+            }
+            self.start(node);
+        }
+    }
+
+    #[inline(always)]
+    fn is_to_start(&self, node: Number, running: Number) -> bool {
+        node != self.at.number() && !self.at.source().contains(node, running)
+    }
+
+    fn start_chain(self, node: Number, running: Number) {
+        self.start_down_to(node, running);
     }
 
     /// Notes the result that the current node gives, once the tick leaves it.
+    #[inline(always)]
     pub(crate) fn conclude(&mut self, status: Status) {
         self.last = status;
     }
 
-    fn descend(&mut self, node: Number, running: Number) {
-        if node != self.at.number() {
-            self.descend(self.parent(node), running);
-            self.at = self.at.with_number(node);
-            if !self.is_around(running) {
-                self.report(node, Change::Start);
-            }
-        }
+    #[inline(always)]
+    pub(crate) fn start(&self, node: Number) {
+        self.report(node, Change::Start);
     }
 
-    pub(crate) fn start(&self, part: Number, is_chunk: bool) {
-        if !is_chunk {
-            self.report(part, Change::Start);
-        }
-    }
-
+    #[inline(always)]
     pub(crate) fn result(&mut self, part: Number, is_chunk: bool, status: Status) {
         self.last = status;
         if !is_chunk {
@@ -130,8 +196,9 @@ impl<'a> Watch<'a> {
                 .take_while(|&node| node != finally && !source.contains(node, self.at.number()))
         };
         if source.contains(finally, self.halting) {
-            let reported =
-                upwards(self.halting).filter(|&node| source.row(node).3 == Role::Finally).last();
+            let reported = upwards(self.halting)
+                .filter(|&node| source.row(node).role() == Role::Finally)
+                .last();
             upwards(reported.unwrap_or(self.halting))
                 .for_each(|node| self.report(node, Change::Halt));
         }

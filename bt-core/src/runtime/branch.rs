@@ -3,7 +3,7 @@
 use super::children::Brood;
 use super::frame::Nothing;
 use super::machines::Machines;
-use super::{Displace, Env, Frame, Holds, Part};
+use super::{Displace, Env, Frame, Holds, Part, Resident};
 use crate::inspect::walk::Inspector;
 use crate::{Children, Control, Deadline, Entry, Status};
 
@@ -91,6 +91,13 @@ where
     K: Settings<C, P, N, State = S>,
     M: Machines<C, P>,
 {
+    type Kind = Resident;
+
+    #[inline]
+    fn is_entered(&self) -> Option<bool> {
+        Some(self.entered)
+    }
+
     #[inline]
     fn tick(
         &mut self,
@@ -108,7 +115,7 @@ where
         let control = self.settings.control(params);
         let children = &mut Brood { machines: &mut self.children, frame, entry };
         let status = control.tick(&mut self.state, children, ctx);
-        if status != Status::Running {
+        if !matches!(status, Status::Running) {
             self.children.halt_all::<false>(ctx, params, env);
             control.finish(&mut self.state);
             self.entered = false;

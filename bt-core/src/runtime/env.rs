@@ -3,7 +3,8 @@
 use core::task::Waker;
 
 use crate::Status;
-use crate::inspect::source::Number;
+use crate::inspect::Event;
+use crate::inspect::source::{Number, Source};
 use crate::inspect::watch::Watch;
 
 /// Methods that call their namesakes on the [`Watch`], if there is one. A closure at the call would
@@ -13,8 +14,8 @@ macro_rules! forward_to_watch {
         /// Tells the observer, if there is one.
         #[inline(always)]
         fn $name(&mut self, $($argument: $ty),*) {
-            if Self::MAY_WATCH {
-                self.watch(|watch| watch.$name($($argument),*));
+            if Self::MAY_WATCH && let Some(watch) = self.watch() {
+                watch.$name($($argument),*);
             }
         }
     )*};
@@ -22,6 +23,9 @@ macro_rules! forward_to_watch {
 
 /// The waker and the observer of one tick, either of which may be absent.
 pub trait Env: Copy {
+    /// What the events go to.
+    type Sink: Fn(Event) + Copy;
+
     /// Whether there can be an observer.
     const MAY_WATCH: bool = false;
 
@@ -31,22 +35,25 @@ pub trait Env: Copy {
         Waker::noop()
     }
 
-    /// Calls `report` if someone observes.
+    /// The observer.
     #[inline]
-    fn watch(&mut self, report: impl FnOnce(&mut Watch<'_>)) {
-        let _ = report;
+    fn watch(&mut self) -> Option<&mut Watch<Self::Sink>> {
+        None
     }
 
     forward_to_watch! {
+        mount(source: &'static Source);
         open();
         close();
         approach(part: Number, running: Number);
+        arrive(part: Number, is_chunk: bool, running: Number);
         rise_to(node: Number);
         go_into(node: Number, running: Number);
         conclude(status: Status);
+        note_halt(part: Number, is_chunk: bool);
         halted_below(finally: Number);
         place_at(part: Number, is_chunk: bool);
-        start(part: Number, is_chunk: bool);
+        start(part: Number);
         result(part: Number, is_chunk: bool, status: Status);
     }
 
@@ -59,6 +66,8 @@ pub trait Env: Copy {
 pub struct Plain;
 
 impl Env for Plain {
+    type Sink = fn(Event);
+
     #[inline]
     fn erased(&self) -> Option<Full<'_>> {
         None
@@ -66,6 +75,8 @@ impl Env for Plain {
 }
 
 impl Env for &Waker {
+    type Sink = fn(Event);
+
     #[inline]
     fn waker(&self) -> &Waker {
         self
@@ -77,14 +88,16 @@ impl Env for &Waker {
     }
 }
 
-/// A waker and perhaps an observer.
+/// A waker and an observer whose type is known.
 #[derive(Clone, Copy)]
-pub struct Full<'a> {
-    pub(crate) waker: &'a Waker,
-    pub(crate) watch: Option<Watch<'a>>,
+pub(crate) struct Watched<'a, S> {
+    pub waker: &'a Waker,
+    pub watch: Watch<S>,
 }
 
-impl Env for Full<'_> {
+impl<S: Fn(Event) + Copy> Env for Watched<'_, S> {
+    type Sink = S;
+
     const MAY_WATCH: bool = true;
 
     #[inline]
@@ -92,11 +105,37 @@ impl Env for Full<'_> {
         self.waker
     }
 
+    #[inline(always)]
+    fn watch(&mut self) -> Option<&mut Watch<S>> {
+        Some(&mut self.watch)
+    }
+
     #[inline]
-    fn watch(&mut self, report: impl FnOnce(&mut Watch<'_>)) {
-        if let Some(watch) = &mut self.watch {
-            report(watch);
-        }
+    fn erased(&self) -> Option<Full<'_>> {
+        Some(Full { waker: self.waker, watch: Some(self.watch.erased()) })
+    }
+}
+
+/// A waker and perhaps an observer, of any type.
+#[derive(Clone, Copy)]
+pub struct Full<'a> {
+    waker: &'a Waker,
+    watch: Option<Watch<&'a dyn Fn(Event)>>,
+}
+
+impl<'a> Env for Full<'a> {
+    type Sink = &'a dyn Fn(Event);
+
+    const MAY_WATCH: bool = true;
+
+    #[inline]
+    fn waker(&self) -> &Waker {
+        self.waker
+    }
+
+    #[inline(always)]
+    fn watch(&mut self) -> Option<&mut Watch<Self::Sink>> {
+        self.watch.as_mut()
     }
 
     #[inline]

@@ -53,12 +53,12 @@ pub struct Frame<'a, P, E, D> {
 }
 
 impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_params<Q>(self, params: Q) -> Frame<'a, Q, E, D> {
         Frame { params, env: self.env, displace: self.displace, again: self.again }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_child(&mut self, again: bool) -> Frame<'_, P, E, D>
     where
         P: Copy,
@@ -90,9 +90,9 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
     }
 
     /// Enters the `bt!` that `source` describes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mount<Q>(mut self, source: &'static Source, params: Q) -> Frame<'a, Q, E, D> {
-        self.env.watch(|watch| watch.mount(source));
+        self.env.mount(source);
         self.with_params(params)
     }
 
@@ -161,7 +161,7 @@ pub fn halt_erased<C: ?Sized>(
 }
 
 /// Ticks a node that has no parent.
-#[inline]
+#[inline(always)]
 pub fn tick_root<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C, env: impl Env) -> Status {
     node.tick_in(ctx, Frame { params: (), env, displace: &mut Nothing, again: false })
 }

@@ -1,13 +1,10 @@
 //! What the index holds for the leaf that it names.
 
-use super::{Displace, Env, Frame};
-use crate::{Node, Status};
+use super::Env;
+use crate::Node;
 
 /// The payload of one variant of an index: [`Never`], `()` or [`Alive`].
 pub trait Held<C: ?Sized>: Sized {
-    /// Whether this is a task, which exists from its leaf's start.
-    const IS_TASK: bool = false;
-
     /// Whether the type has a value, and so its leaf can be running.
     const CAN_EXIST: bool = true;
 
@@ -47,24 +44,7 @@ impl<C: ?Sized> Held<C> for () {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Alive<N>(pub(crate) N);
 
-impl<N> Alive<N> {
-    #[inline]
-    pub(crate) fn tick<C: ?Sized, P>(
-        &mut self,
-        ctx: &mut C,
-        frame: Frame<'_, P, impl Env, impl Displace<C>>,
-    ) -> Status
-    where
-        N: Node<C>,
-    {
-        // A task is new at every start, so it is never "ticked again".
-        self.0.tick_in(ctx, Frame { again: false, ..frame.with_params(()) })
-    }
-}
-
 impl<C: ?Sized, N: Node<C>> Held<C> for Alive<N> {
-    const IS_TASK: bool = true;
-
     #[inline]
     fn halt(&mut self, ctx: &mut C, env: impl Env) {
         self.0.halt_in(ctx, true, env);

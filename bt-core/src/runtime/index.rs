@@ -1,6 +1,6 @@
 //! The stored index, and the generated `tick` that reads it.
 
-use super::{At, Displace, Env, Frame, Held, Holds, Machine, Part, Parts, Peek, finish};
+use super::{At, Displace, Env, Frame, Held, Holds, Kind, Machine, Part, Parts, Peek, finish};
 use crate::Status;
 use crate::inspect::source::Number;
 
@@ -105,12 +105,11 @@ impl<C: ?Sized, P: Copy, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::R
     #[inline]
     fn tick(
         index: &mut Only<NODE, L::Run>,
-        leaf: &mut Self,
+        At(leaf): &mut Self,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        let resumed = frame.minds_resuming::<C, L>() && matches!(index, Only::Running(_));
-        match frame.step(leaf, resumed, index, Only::Running, Only::payload, (), ctx) {
+        match L::Kind::step(NODE, leaf, None, index, Only::Running, Only::payload, (), ctx, frame) {
             Status::Running => Status::Running,
             status => finish::<C, _>(index, status),
         }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Alive, Displace, Env, Frame, Held, Holds, Never, Part};
+use super::{Alive, Called, Displace, Env, Frame, Held, Holds, Never, Part, Resident, Started};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Node, OnError, Status};
 
@@ -26,7 +26,7 @@ pub trait Callable<C: ?Sized, Access> {
 impl<C: ?Sized, F: FnMut(&C) -> R, R> Callable<C, Reads> for F {
     type Output = R;
 
-    #[inline]
+    #[inline(always)]
     fn call(&mut self, ctx: &mut C) -> R {
         self(ctx)
     }
@@ -35,7 +35,7 @@ impl<C: ?Sized, F: FnMut(&C) -> R, R> Callable<C, Reads> for F {
 impl<C: ?Sized, F: FnMut(&mut C) -> R, R> Callable<C, Writes> for F {
     type Output = R;
 
-    #[inline]
+    #[inline(always)]
     fn call(&mut self, ctx: &mut C) -> R {
         self(ctx)
     }
@@ -53,7 +53,7 @@ pub trait Outcome<C: ?Sized> {
 impl<C: ?Sized> Outcome<C> for () {
     type Run = Never;
 
-    #[inline]
+    #[inline(always)]
     fn into_status(self, _: &mut C) -> Status {
         Status::Success
     }
@@ -62,7 +62,7 @@ impl<C: ?Sized> Outcome<C> for () {
 impl<C: ?Sized> Outcome<C> for bool {
     type Run = Never;
 
-    #[inline]
+    #[inline(always)]
     fn into_status(self, _: &mut C) -> Status {
         Status::of(self)
     }
@@ -71,7 +71,7 @@ impl<C: ?Sized> Outcome<C> for bool {
 impl<C: ?Sized> Outcome<C> for Status {
     type Run = ();
 
-    #[inline]
+    #[inline(always)]
     fn into_status(self, _: &mut C) -> Status {
         self
     }
@@ -80,7 +80,7 @@ impl<C: ?Sized> Outcome<C> for Status {
 impl<C: OnError<E> + ?Sized, T: Outcome<C>, E> Outcome<C> for Result<T, E> {
     type Run = T::Run;
 
-    #[inline]
+    #[inline(always)]
     fn into_status(self, ctx: &mut C) -> Status {
         match self {
             Ok(outcome) => outcome.into_status(ctx),
@@ -111,12 +111,9 @@ impl<C: ?Sized, P, F, Access, R: Held<C>> Part<C, P> for Function<F, Access, R>
 where
     F: Callable<C, Access, Output: Outcome<C>>,
 {
-    const HAS_STATE: bool = false;
+    type Kind = Called;
 
-    #[inline]
-    fn runs() -> bool {
-        const { <<F::Output as Outcome<C>>::Run as Held<C>>::CAN_EXIST }
-    }
+    const RUNS: bool = <<F::Output as Outcome<C>>::Run as Held<C>>::CAN_EXIST;
 
     #[inline]
     fn tick(
@@ -152,6 +149,8 @@ impl<F, Access, N> Holds for Task<F, Access, N> {
 impl<C: ?Sized, P, F: Callable<C, Access, Output = N>, Access, N: Node<C>> Part<C, P>
     for Task<F, Access, N>
 {
+    type Kind = Started;
+
     #[inline]
     fn start(&mut self, ctx: &mut C, _: P) -> Option<Alive<N>> {
         Some(Alive(self.0.call(ctx)))
@@ -165,7 +164,7 @@ impl<C: ?Sized, P, F: Callable<C, Access, Output = N>, Access, N: Node<C>> Part<
         frame: Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
         match task {
-            Some(task) => task.tick(ctx, frame),
+            Some(Alive(task)) => task.tick_in(ctx, frame.with_params(())),
             None => Status::Failure,
         }
     }
@@ -180,6 +179,8 @@ impl<N> Holds for Value<N> {
 }
 
 impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
+    type Kind = Resident;
+
     #[inline]
     fn ignores_needless_halts() -> bool {
         N::is_tree()

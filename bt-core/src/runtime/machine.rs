@@ -4,7 +4,7 @@ use core::mem;
 use core::ops::RangeInclusive;
 
 use super::parts::precedes;
-use super::{Code, Displace, Env, Frame, Holds, Index, Leaves, Part, Peek};
+use super::{Code, Displace, Env, Frame, Holds, Index, Leaves, Part, Peek, Resident};
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Node, Status};
@@ -52,7 +52,7 @@ fn halt_parts<const SWEEP: bool, C: ?Sized, P: Copy, L: Leaves<C, P>>(
     below.place_at(node, false);
     stopped.halt_task(ctx, below);
     drop(stopped);
-    env.watch(|watch| watch.note_halt(node, L::is_chunk(node)));
+    env.note_halt(node, L::is_chunk(node));
     leaves.unwind(halted, ctx, params, env);
     env.halted_below(0);
 }
@@ -69,6 +69,8 @@ impl<I, L> Holds for Machine<I, L> {
 
 /// A machine is itself a part when a large tree is cut into chunks.
 impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
+    type Kind = Resident;
+
     const IS_CHUNK: bool = true;
 
     #[inline]
@@ -82,7 +84,6 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I
         frame.again &= L::IS_BARE;
         frame.env.open();
         let status = L::tick(&mut self.index, &mut self.leaves, ctx, &mut frame);
-
         frame.env.close();
         status
     }
@@ -116,7 +117,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I
 /// What the generated `impl Node` calls on the machine at the root of a `bt!`.
 pub trait Root<C: ?Sized, P: Copy>: Part<C, P> {
     /// See `Node::tick_in`.
-    #[inline]
+    #[inline(always)]
     fn tick_tree(
         &mut self,
         source: &'static Source,
@@ -130,7 +131,7 @@ pub trait Root<C: ?Sized, P: Copy>: Part<C, P> {
     /// See `Node::halt_in`.
     #[inline]
     fn halt_tree(&mut self, source: &'static Source, params: P, ctx: &mut C, mut env: impl Env) {
-        env.watch(|watch| watch.mount(source));
+        env.mount(source);
         self.halt(true, ctx, params, env);
     }
 

@@ -4,6 +4,11 @@
 //! fallbacks and the like are only jumps between those parts, and a decorator adds its state to the
 //! list. Any other node with children is one part, a [`Branch`], with a machine for each child.
 
+#![expect(
+    clippy::inline_always,
+    reason = "unoptimised, each thin layer would be a call; optimised, a step must see its place"
+)]
+
 mod around;
 mod branch;
 mod children;
@@ -30,6 +35,7 @@ pub use around::{Around, Decorator, Round};
 pub use branch::{Branch, Settings, Stored};
 pub use classify::{Broken, Context, IntoLeaf};
 pub use clean_up::CleanUp;
+pub(crate) use env::Watched;
 pub use env::{Env, Full, Plain};
 pub use facts::{Bool, Facts, No, Probe, Probed, Yes};
 pub use frame::{Displace, DynFrame, Frame, Side, halt_erased, tick_root};
@@ -43,7 +49,7 @@ pub use named::{BuildsArgument, BuildsControl, BuildsLeaf, Params, ReadsClock, R
 pub use param::{ByCopy, ByReference, Param};
 pub use part::{Holds, Part};
 pub use parts::{At, Leaves, Pair, Parts};
-pub use step::finish;
+pub use step::{Called, Kind, Resident, Started, finish};
 
 /// Keeps a public trait from being implemented elsewhere.
 pub trait Sealed {}

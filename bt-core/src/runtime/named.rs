@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::{Displace, Env, Frame, Held, Holds, Part, Settings};
+use super::{Alive, Called, Displace, Env, Frame, Held, Holds, Kind, Part, Settings, Started};
 use crate::inspect::source::Number;
 use crate::words::{Argument, Length, Supplies};
 use crate::{Control, Status};
@@ -97,21 +97,33 @@ impl<const NODE: Number, R> Holds for Rebuilt<NODE, R> {
     type Run = R;
 }
 
-impl<'a, const NODE: Number, C: ?Sized, Owner, T, R: Held<C>> Part<C, Params<'a, Owner, T>>
-    for Rebuilt<NODE, R>
+/// What the index holds for a function or a task, which shows which of the two a leaf is.
+pub trait Telling {
+    /// See [`Part::Kind`].
+    type Kind: Kind;
+}
+
+impl Telling for () {
+    type Kind = Called;
+}
+
+impl<N> Telling for Alive<N> {
+    type Kind = Started;
+}
+
+/// [`Part::RUNS`] of what `build` makes, whose type has no name.
+const fn runs<C: ?Sized, T, L: Part<C, ()>>(_build: &impl Fn(T) -> L) -> bool {
+    L::RUNS
+}
+
+impl<'a, const NODE: Number, C: ?Sized, Owner, T, R: Held<C> + Telling>
+    Part<C, Params<'a, Owner, T>> for Rebuilt<NODE, R>
 where
     Owner: BuildsLeaf<NODE, C, T, R>,
 {
-    const HAS_STATE: bool = R::IS_TASK;
+    type Kind = R::Kind;
 
-    #[inline]
-    fn runs() -> bool {
-        #[inline]
-        fn runs<C: ?Sized, T, L: Part<C, ()>>(_: impl Fn(T) -> L) -> bool {
-            L::runs()
-        }
-        runs(Owner::build)
-    }
+    const RUNS: bool = runs(&Owner::build);
 
     #[inline]
     fn start(&mut self, ctx: &mut C, params: Params<'a, Owner, T>) -> Option<R> {

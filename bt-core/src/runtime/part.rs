@@ -1,6 +1,6 @@
 //! What a machine needs of each thing that its index can name.
 
-use super::{Displace, Env, Frame, Held};
+use super::{Displace, Env, Frame, Held, Kind};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
 
@@ -17,27 +17,26 @@ pub trait Holds {
 ///
 /// `P` is the parameters of the enclosing named tree.
 pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
+    /// How it is ticked.
+    type Kind: Kind;
+
     /// Whether this stands for a piece of a large tree, rather than for one node.
     const IS_CHUNK: bool = false;
 
-    /// Whether it starts only after what it displaces has been halted.
-    const DISPLACES: bool = <Self::Run as Held<C>>::IS_TASK;
-
-    /// Whether halting it can do anything: false only for instant and polled leaves.
-    const HAS_STATE: bool = true;
+    /// Whether it can give Running.
+    const RUNS: bool = true;
 
     /// Whether halting it does nothing once it has finished, even if it is told that it runs.
     #[inline]
     #[must_use]
     fn ignores_needless_halts() -> bool {
-        !<Self::Run as Held<C>>::IS_TASK
+        true
     }
 
-    /// Whether it can give Running. A named tree cannot name its leaves' types, so no constant.
+    /// Whether it has started and not yet ended, if it keeps a flag for that.
     #[inline]
-    #[must_use]
-    fn runs() -> bool {
-        true
+    fn is_entered(&self) -> Option<bool> {
+        None
     }
 
     /// Makes the task, if this part has one.

@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Holds, Part};
+use super::{Env, Holds, Kind, Part};
 use crate::Deadline;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
@@ -15,7 +15,7 @@ pub trait Leaves<C: ?Sized, P> {
     /// The number of the first part, or `None` for an empty list.
     const FIRST: Option<Number>;
 
-    /// Whether [`Part::HAS_STATE`] holds for any part.
+    /// Whether [`Kind::HAS_STATE`] holds for any part.
     const HAS_STATE: bool;
 
     /// Whether it has decorators or clean-ups, which act while other parts run.
@@ -73,7 +73,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>>
     for At<NODE, GUARDED, L>
 {
     const FIRST: Option<Number> = Some(NODE);
-    const HAS_STATE: bool = L::HAS_STATE;
+    const HAS_STATE: bool = L::Kind::HAS_STATE;
 
     fn is_chunk(_: Number) -> bool {
         L::IS_CHUNK

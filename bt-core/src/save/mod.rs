@@ -80,7 +80,7 @@ pub fn load<'de, const TREE: u64, P: Load<'de>, M: Load<'de>, D: Deserializer<'d
 /// The error for a save in which no run can have left `node`.
 #[must_use]
 pub fn impossible<E: Error>(source: &'static Source, node: Number) -> E {
-    let text = source.row(node).0;
+    let text = source.row(node).text();
     E::custom(format_args!(
         "this save is damaged: `{text}` (node {node}) is in an impossible state"
     ))

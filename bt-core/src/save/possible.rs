@@ -63,7 +63,7 @@ where
     Self: Part<C, P>,
 {
     fn first_at_odds(&self, own: Number, running: Number, _: P) -> Option<Number> {
-        (own == running && !Self::runs()).then_some(own)
+        (own == running && !Self::RUNS).then_some(own)
     }
 }
 

@@ -179,7 +179,7 @@ impl<'a> Writer<'a> {
                 let (variant, part) =
                     (self.variant(part), names::variant(&self.machine.parts[part]));
                 let jump = self.leave(*label, true);
-                code.extend(quote!(#variant(_) => if #part::runs() { #jump } #or_else,));
+                code.extend(quote!(#variant(_) => if #part::RUNS { #jump } #or_else,));
             }
             if !guarded.is_empty() {
                 let variants: Vec<_> = guarded.into_iter().map(|part| self.variant(part)).collect();
@@ -229,17 +229,17 @@ impl<'a> Writer<'a> {
         format_ident!("{}_resumed", names::part_name(&self.machine.parts[part]))
     }
 
-    fn step(&self, part: PartId, displaces: Option<PartId>) -> TokenStream {
-        let (leaf, later) = (self.borrow(part), self.borrow_from(displaces));
-        let variant = self.variant(part);
-        let resumed = if self.resumable.contains(&Label::Tick(part)) {
-            quote!(resumed)
+    fn step(&self, id: PartId, displaces: Option<PartId>) -> TokenStream {
+        let part = &self.machine.parts[id];
+        let (number, ty) = (Literal::u16_unsuffixed(part.node.number), names::variant(part));
+        let (held, variant, later) =
+            (self.borrow(id), self.variant(id), self.borrow_from(displaces));
+        let resumed = if self.resumable.contains(&Label::Tick(id)) {
+            quote!(Some(resumed))
         } else {
-            let part = names::variant(&self.machine.parts[part]);
-            quote!(frame.minds_resuming::<C, #part>() && matches!(index, #variant(_)))
+            quote!(None)
         };
-        let (index, payload) =
-            (names::index(self.machine), names::payload(&self.machine.parts[part]));
-        quote!(frame.step(#leaf, #resumed, index, #variant, #index::#payload, #later, ctx))
+        let (index, payload) = (names::index(self.machine), names::payload(part));
+        quote!(#ty::Kind::step(#number, #held.0, #resumed, index, #variant, #index::#payload, #later, ctx, frame))
     }
 }

@@ -38,7 +38,7 @@ pub fn places(list: &TokenStream, length: usize, wanted: &Range<usize>) -> Vec<T
     while let Some((items, fields)) = pending.pop() {
         if wanted.start <= items.start && items.end <= wanted.end {
             places.push(if fields.is_empty() {
-                quote!(*#list)
+                quote!((*#list))
             } else {
                 quote!(#list #(.#fields)*)
             });

@@ -31,6 +31,7 @@ fn add_rows(
     let line = node.head.clone().into_iter().next().map_or(0, |token| token.span().start().line);
     let role = match node.word() {
         _ if node.children.is_empty() => quote!(Leaf),
+        Some(Word::Match(_)) => quote!(Match),
         Some(Word::Finally) => quote!(Finally),
         Some(Word::Invert) => quote!(Invert),
         Some(Word::Force(Outcome::Success)) => quote!(ForceSuccess),

@@ -111,7 +111,7 @@ pub(super) fn preamble(
         .filter(|(_, (name, _))| mentions(code.clone(), &name.to_string()));
     let bindings = read.map(|(position, (name, _))| {
         let place = list::places(&params, parts.kept.len(), &(position..position + 1));
-        read_parameter(krate, name, &quote!((#(#place)*).0))
+        read_parameter(krate, name, &quote!(#(#place)*.0))
     });
     let declaration = declare(krate, context);
     quote!(#(#bindings)* #declaration)

@@ -1,0 +1,48 @@
+use super::Kind;
+use crate::Status;
+use crate::inspect::source::Number;
+use crate::runtime::frame::Nothing;
+use crate::runtime::{Displace, Env, Frame, Held, Index, Leaves, Part, Plain};
+
+/// An instant or polled leaf: a call, and a mark in the index if it gives Running.
+pub enum Called {}
+
+impl Kind for Called {
+    const HAS_STATE: bool = false;
+
+    #[inline(always)]
+    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
+        node: Number,
+        part: &mut L,
+        resumed: Option<bool>,
+        index: &mut I,
+        variant: impl Fn(L::Run) -> I,
+        _: impl Fn(&mut I) -> Option<&mut L::Run>,
+        mut later: Later,
+        ctx: &mut C,
+        frame: &mut Frame<'_, P, E, impl Displace<C>>,
+    ) -> Status {
+        // Without the rest of the frame, rustc compiles the call once for all kinds of tick.
+        let alone =
+            Frame { params: frame.params, env: Plain, displace: &mut Nothing, again: false };
+        if E::MAY_WATCH {
+            frame.env.arrive(node, false, index.node());
+        } else if let Some(true) = resumed {
+            // A function is small or stays a call, so it is worth a second copy that stores nothing.
+            return part.tick(None, ctx, alone);
+        }
+        let status = part.tick(None, ctx, alone);
+        if E::MAY_WATCH {
+            frame.env.result(node, false, status);
+            if L::RUNS && index.node() == node {
+                *index = I::idle();
+            }
+        }
+        if let Status::Running = status
+            && let Some(mark) = L::Run::MARK
+        {
+            frame.hold(node, index, variant(mark), &mut later, ctx);
+        }
+        status
+    }
+}

@@ -1,0 +1,51 @@
+//! The steps that a generated `tick` is made of.
+//!
+//! Between ticks the index is exact. Within an unobserved tick it may go stale: it may still name a
+//! part that has finished, if halting that part once more does nothing. That saves a test and a
+//! store for most leaves.
+
+mod called;
+mod halting;
+mod resident;
+mod started;
+
+pub use called::Called;
+pub use resident::Resident;
+pub use started::Started;
+
+use super::{Displace, Env, Frame, Index, Leaves, Part};
+use crate::Status;
+use crate::inspect::source::Number;
+
+/// How a part is ticked. The type chooses, so that rustc compiles only one way for each leaf.
+pub trait Kind {
+    /// Whether halting such a part can do anything.
+    const HAS_STATE: bool = true;
+
+    /// Ticks the part numbered `node`.
+    ///
+    /// `resumed` says whether the index names it, if the way here tells. `variant` and `payload`
+    /// wrap and unwrap its variant, and `later` is the parts that may be running meanwhile.
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "a struct of them would cost compile time for every leaf"
+    )]
+    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
+        node: Number,
+        part: &mut L,
+        resumed: Option<bool>,
+        index: &mut I,
+        variant: impl Fn(L::Run) -> I,
+        payload: impl Fn(&mut I) -> Option<&mut L::Run>,
+        later: Later,
+        ctx: &mut C,
+        frame: &mut Frame<'_, P, E, impl Displace<C>>,
+    ) -> Status;
+}
+
+/// Ends a tick with Success or Failure, and makes the index exact.
+#[inline]
+pub fn finish<C: ?Sized, I: Index<C>>(index: &mut I, status: Status) -> Status {
+    *index = I::idle();
+    status
+}

@@ -1,0 +1,94 @@
+use core::mem::needs_drop;
+
+use super::Kind;
+use super::halting::may_displace;
+use crate::Status;
+use crate::inspect::source::Number;
+use crate::runtime::machine::{after, stop};
+use crate::runtime::{Displace, Env, Frame, Held, Index, Leaves, Part, Side};
+
+/// A node leaf, a branch or a chunk: it lives in the list, and may start tasks of its own.
+pub enum Resident {}
+
+impl Kind for Resident {
+    #[inline(always)]
+    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
+        node: Number,
+        part: &mut L,
+        resumed: Option<bool>,
+        index: &mut I,
+        variant: impl Fn(L::Run) -> I,
+        payload: impl Fn(&mut I) -> Option<&mut L::Run>,
+        mut later: Later,
+        ctx: &mut C,
+        frame: &mut Frame<'_, P, E, impl Displace<C>>,
+    ) -> Status {
+        if E::MAY_WATCH {
+            frame.env.arrive(node, L::IS_CHUNK, index.node());
+        }
+        let may_go_stale = !E::MAY_WATCH && L::ignores_needless_halts();
+        // A branch tests whether it starts in any case, so storing then costs least.
+        let entered = if may_go_stale && Later::FIRST.is_none() { part.is_entered() } else { None };
+        if let (Some(false), Some(mark)) = (entered, L::Run::MARK) {
+            *index = variant(mark);
+        }
+        let resumed = if let Some(known) = resumed { known } else { payload(index).is_some() };
+
+        let (params, again, mut env) = (frame.params, frame.again, frame.env);
+        // The same type in every case: another would double the code with each level of the tree.
+        let displace = &mut AndLater {
+            node,
+            index: if may_displace::<C, P, E, Later>() && !resumed {
+                Some(&mut *index)
+            } else {
+                None
+            },
+            later: &mut later,
+            params,
+            env,
+            outer: &mut *frame.displace,
+        };
+        env.place_at(node, L::IS_CHUNK);
+        let status = part.tick(None, ctx, Frame { params, env, displace, again });
+        frame.env.result(node, L::IS_CHUNK, status);
+
+        if !matches!(status, Status::Running) {
+            if !may_go_stale && resumed {
+                *index = I::idle();
+            }
+        } else if let (None, Some(mark)) = (entered, L::Run::MARK)
+            // Unless a task may have to be dropped, storing is cheaper than testing.
+            && !(needs_drop::<I>() && resumed)
+        {
+            frame.hold(node, index, variant(mark), &mut later, ctx);
+        }
+        status
+    }
+}
+
+/// Displaces the part after `node` that `index` names, as well as what `outer` displaces.
+struct AndLater<'a, I, Later, P, E, D> {
+    node: Number,
+    index: Option<&'a mut I>,
+    later: &'a mut Later,
+    params: P,
+    env: E,
+    outer: &'a mut D,
+}
+
+impl<C: ?Sized, I: Index<C>, Later: Leaves<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
+    for AndLater<'_, I, Later, P, E, D>
+{
+    const HALTS: bool = may_displace::<C, P, E, Later>() || D::HALTS;
+
+    #[inline]
+    fn halt(&mut self, ctx: &mut C, side: Side) {
+        if may_displace::<C, P, E, Later>()
+            && side == Side::Later
+            && let Some(index) = &mut self.index
+        {
+            stop(*index, I::idle(), self.later, &after(self.node), ctx, self.params, self.env);
+        }
+        self.outer.halt(ctx, side);
+    }
+}
