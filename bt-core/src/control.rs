@@ -44,6 +44,10 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
     /// The state of a new node.
     const INITIAL: Self::State;
 
+    /// Whether no child can still run when the node finishes, so that none need be looked at.
+    #[doc(hidden)]
+    const LEAVES_NONE_RUNNING: bool = false;
+
     /// Decides which children to tick, and what their results mean.
     fn tick(&self, state: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C)
     -> Status;
@@ -112,11 +116,12 @@ pub trait Children<C: ?Sized>: crate::runtime::Sealed {
     /// How this tick reached the node itself.
     fn entry(&self) -> Entry;
 
-    /// Ticks in order every child if the node starts, else those that are running, until `decide`
-    /// breaks with the node's result. Unlike a loop over `tick`, it is always unrolled.
+    /// Ticks in order the children that are running, or `all`, until `decide` breaks with the
+    /// node's result. Unlike a loop over `tick`, it is always unrolled.
     #[doc(hidden)]
-    fn tick_unfinished(
+    fn tick_each(
         &mut self,
+        all: bool,
         ctx: &mut C,
         decide: impl FnMut(Status) -> ControlFlow<Status>,
     ) -> ControlFlow<Status>;

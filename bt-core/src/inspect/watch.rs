@@ -23,7 +23,10 @@ pub struct Watch<S> {
     halting: Number,
 }
 
-#[expect(clippy::inline_always, reason = "a call that takes `self` by reference hides it from LLVM")]
+#[expect(
+    clippy::inline_always,
+    reason = "a call that takes `self` by reference hides it from LLVM"
+)]
 impl<S: Fn(Event) + Copy> Watch<S> {
     #[inline]
     pub(crate) fn new(sink: S, at: NodeInfo) -> Self {
@@ -86,7 +89,7 @@ impl<S: Fn(Event) + Copy> Watch<S> {
     pub(crate) fn rise_to(&mut self, node: Number) {
         if self.must_rise_to(node) {
             let (at, last) = self.risen_to(node);
-(self.at, self.last) = (self.at.with_number(at), last);
+            (self.at, self.last) = (self.at.with_number(at), last);
         }
     }
 

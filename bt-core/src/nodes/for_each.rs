@@ -64,23 +64,26 @@ where
         mut frame: Frame<'_, (), impl Env, impl Displace<C>>,
     ) -> Status {
         // Only the items known at first are started, so that a growing list cannot hold up the tick.
-        let mut known = None;
+        let mut known = usize::MAX;
         loop {
             let subtree = if let Some(subtree) = &mut self.current {
                 subtree
             } else {
-                let length = (self.items)(ctx).len();
-                if self.place < length {
-                    if self.place >= *known.get_or_insert(length) {
-                        return Status::Running;
-                    }
+                let mut items = (self.items)(ctx);
+                known = known.min(items.len());
+                if self.place < known && frame.may_displace::<C>() {
                     frame.displace.halt(ctx, Side::Earlier);
                     frame.displace.halt(ctx, Side::Later);
+                    // A halt may have changed them.
+                    items = (self.items)(ctx);
                 }
-                let Some(item) = (self.items)(ctx).get(self.place) else {
+                let Some(item) = items.get(self.place) else {
                     self.place = 0;
                     return Status::Success;
                 };
+                if self.place >= known {
+                    return Status::Running;
+                }
                 self.current.insert((self.make)(item))
             };
             match subtree.tick_in(ctx, frame.for_child(false)) {

@@ -1,5 +1,6 @@
 use core::time::Duration;
 
+use crate::deadline::is_before;
 use crate::{Clock, Deadline, Node, Status};
 
 /// A leaf that gives Running for a time, then Success. A zero duration costs no tick.
@@ -32,7 +33,7 @@ impl<C: Clock + ?Sized> Node<C> for Wait {
     #[inline]
     fn tick(&mut self, ctx: &mut C) -> Status {
         let now = ctx.now();
-        if now < *self.deadline.get_or_insert_with(|| now.saturating_add(self.duration)) {
+        if is_before(now, *self.deadline.get_or_insert_with(|| now.saturating_add(self.duration))) {
             return Status::Running;
         }
         self.deadline = None;

@@ -46,6 +46,7 @@ impl<const N: usize> Weighted<N> {
 impl<C: Random + ?Sized, const N: usize> Control<C, N> for Weighted<N> {
     type State = usize;
     const INITIAL: usize = 0;
+    const LEAVES_NONE_RUNNING: bool = true;
 
     #[inline]
     fn tick(&self, picked: &mut usize, children: &mut impl Children<C>, ctx: &mut C) -> Status {

@@ -5,12 +5,15 @@
 use core::ops::RangeInclusive;
 
 use super::{Env, Frame, Held, Holds, Index, Leaves, Parts};
-use crate::inspect::source::Number;
+use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
 
-/// The state of a word with one child. The generated code calls it on the way in and out.
+/// The state of a word whose children are part of its machine. The generated code calls it on the way in and out.
 pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
+    /// Whether [`clear`](Self::clear) does anything.
+    const CLEARS: bool = true;
+
     /// Starts. `Some` is whether it succeeds, without ticking its child.
     #[inline]
     fn enter(&mut self, _: &C, _: P) -> Option<bool> {
@@ -25,9 +28,19 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
 
     /// For `repeat` and `retry`: counts a round, and says whether it was the last.
     #[inline]
-    fn counts_last_round(&mut self) -> bool {
+    fn counts_last_round(&mut self, _: P) -> bool {
         false
     }
+
+    /// For `checkpoint_sequence`: where it goes on.
+    #[inline]
+    fn place(&self) -> u32 {
+        0
+    }
+
+    /// Sets that place, after a child's Success.
+    #[inline]
+    fn advance(&mut self, _place: u32) {}
 
     /// Notes the result that it passes on.
     #[inline]
@@ -47,8 +60,8 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
         Deadline::OnWake
     }
 
-    /// Whether it can be in this state between two ticks.
-    fn is_possible(&self, _running: bool, _: P) -> bool {
+    /// Whether it can be in this state between two ticks, with that part `running` below it.
+    fn is_possible(&self, _running: Option<Number>, _: &Source, _: P) -> bool {
         true
     }
 }
@@ -66,7 +79,7 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> L
     for Around<NODE, LAST, K>
 {
     const FIRST: Option<Number> = Some(NODE);
-    const HAS_STATE: bool = true;
+    const HAS_STATE: bool = K::CLEARS;
     const ENCLOSES: bool = true;
 
     #[inline]
@@ -105,18 +118,29 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> P
 }
 
 impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
-    /// Starts a decorator. Running means that the tick goes on to its child.
+    /// Starts a decorator. `Some` is whether it succeeds, without ticking its child.
     #[inline]
     pub fn enter<C: ?Sized, const NODE: Number, const LAST: Number>(
         &mut self,
         Around(word): &mut Around<NODE, LAST, impl Decorator<C, P>>,
         index: &impl Index<C>,
         ctx: &C,
-    ) -> Status {
+    ) -> Option<bool> {
         self.go_into(NODE, index);
-        let status = word.enter(ctx, self.params).map_or(Status::Running, Status::of);
-        self.env.conclude(status);
-        status
+        let succeeded = word.enter(ctx, self.params)?;
+        self.env.conclude(Status::of(succeeded));
+        Some(succeeded)
+    }
+
+    /// Starts a `checkpoint_sequence`, and gives its place.
+    #[inline]
+    pub fn take_up<C: ?Sized, const NODE: Number, const LAST: Number>(
+        &mut self,
+        Around(word): &mut Around<NODE, LAST, impl Decorator<C, P>>,
+        index: &impl Index<C>,
+    ) -> u32 {
+        self.go_into(NODE, index);
+        word.place()
     }
 
     /// Whether a `timeout` gives up.
@@ -166,7 +190,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         ctx: &mut C,
     ) -> Round {
         self.env.rise_to(NODE);
-        if word.counts_last_round() {
+        if word.counts_last_round(self.params) {
             return Round::Last;
         }
         if resumed {
@@ -190,11 +214,11 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
     ) {
         self.env.rise_to(NODE);
         self.env.conclude(status);
-        word.finish(status == Status::Success, ctx);
+        word.finish(matches!(status, Status::Success), ctx);
         word.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn go_into<C: ?Sized>(&mut self, node: Number, index: &impl Index<C>) {
         if E::MAY_WATCH {
             self.env.go_into(node, index.node());

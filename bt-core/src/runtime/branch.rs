@@ -39,6 +39,7 @@ struct Borrowed<'a, K>(&'a K);
 impl<C: ?Sized, const N: usize, K: Control<C, N>> Control<C, N> for Borrowed<'_, K> {
     type State = K::State;
     const INITIAL: K::State = K::INITIAL;
+    const LEAVES_NONE_RUNNING: bool = K::LEAVES_NONE_RUNNING;
 
     #[inline]
     fn tick(&self, state: &mut K::State, children: &mut impl Children<C>, ctx: &mut C) -> Status {
@@ -63,6 +64,11 @@ impl<C: ?Sized, const N: usize, K: Control<C, N>> Control<C, N> for Borrowed<'_,
     fn is_possible(&self, state: &K::State, running: Option<[bool; N]>) -> bool {
         self.0.is_possible(state, running)
     }
+}
+
+#[inline]
+const fn leaves_none_running<C: ?Sized, const N: usize, K: Control<C, N>>(_: &K) -> bool {
+    K::LEAVES_NONE_RUNNING
 }
 
 /// A control node with `N` children. It, and not the node's author, halts them.
@@ -94,8 +100,8 @@ where
     type Kind = Resident;
 
     #[inline]
-    fn is_entered(&self) -> Option<bool> {
-        Some(self.entered)
+    fn is_entered(&self) -> bool {
+        self.entered
     }
 
     #[inline]
@@ -116,7 +122,9 @@ where
         let children = &mut Brood { machines: &mut self.children, frame, entry };
         let status = control.tick(&mut self.state, children, ctx);
         if !matches!(status, Status::Running) {
-            self.children.halt_all::<false>(ctx, params, env);
+            if !leaves_none_running(&control) {
+                self.children.halt_all::<false>(ctx, params, env);
+            }
             control.finish(&mut self.state);
             self.entered = false;
         }

@@ -13,20 +13,6 @@ pub(super) struct Brood<'a, M, P, E, D> {
     pub entry: Entry,
 }
 
-impl<M, P: Copy, E: Env, D> Brood<'_, M, P, E, D> {
-    #[inline]
-    fn tick_one<C: ?Sized>(&mut self, child: usize, again: bool, ctx: &mut C) -> Status
-    where
-        M: Machines<C, P>,
-        D: Displace<C>,
-    {
-        if child >= M::LEN {
-            return Status::Failure;
-        }
-        self.machines.tick_child(child, ctx, self.frame.for_child(again))
-    }
-}
-
 impl<M, P, E, D> Sealed for Brood<'_, M, P, E, D> {}
 
 impl<C: ?Sized, M: Machines<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
@@ -34,16 +20,13 @@ impl<C: ?Sized, M: Machines<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
 {
     #[inline]
     fn tick(&mut self, child: usize, ctx: &mut C) -> Status {
-        self.tick_one(child, false, ctx)
+        self.machines.tick_child(child, ctx, self.frame.for_child(false))
     }
 
     #[inline]
     fn tick_instead(&mut self, child: usize, ctx: &mut C) -> Status {
-        if child >= M::LEN {
-            return Status::Failure;
-        }
         let status = self.machines.tick_child_instead(child, ctx, self.frame.for_child(false));
-        if status == Status::Running {
+        if let Status::Running = status {
             let Frame { params, env, .. } = self.frame;
             self.machines.halt_where(0, Chosen::AllBut(child), ctx, params, env);
         }
@@ -52,7 +35,7 @@ impl<C: ?Sized, M: Machines<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
 
     #[inline]
     fn tick_again(&mut self, child: usize, ctx: &mut C) -> Status {
-        self.tick_one(child, true, ctx)
+        self.machines.tick_child(child, ctx, self.frame.for_child(true))
     }
 
     #[inline]
@@ -62,7 +45,7 @@ impl<C: ?Sized, M: Machines<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
 
     #[inline]
     fn is_running(&self, child: usize) -> bool {
-        child < M::LEN && self.machines.is_running(child)
+        self.machines.is_running(child)
     }
 
     #[inline]
@@ -71,11 +54,17 @@ impl<C: ?Sized, M: Machines<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
     }
 
     #[inline]
-    fn tick_unfinished(
+    fn tick_each(
         &mut self,
+        all: bool,
         ctx: &mut C,
         mut decide: impl FnMut(Status) -> ControlFlow<Status>,
     ) -> ControlFlow<Status> {
-        self.machines.tick_each(self.entry != Entry::Resumed, ctx, &mut self.frame, &mut decide)
+        // Two calls, so that LLVM can specialise small children for each.
+        if all {
+            self.machines.tick_each(true, ctx, &mut self.frame, &mut decide)
+        } else {
+            self.machines.tick_each(false, ctx, &mut self.frame, &mut decide)
+        }
     }
 }

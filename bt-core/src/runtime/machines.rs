@@ -23,7 +23,7 @@ impl Chosen {
     }
 }
 
-/// One [`Machine`], or a [`Pair`] of such lists. Positions are below `LEN`.
+/// One [`Machine`], or a [`Pair`] of such lists. A position past the end fails, and never runs.
 pub trait Machines<C: ?Sized, P> {
     const LEN: usize;
 
@@ -78,11 +78,11 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Machines<C, P> for Machi
     #[inline]
     fn tick_child(
         &mut self,
-        _: usize,
+        child: usize,
         ctx: &mut C,
         frame: Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        self.tick(None, ctx, frame)
+        if child == 0 { self.tick(None, ctx, frame) } else { Status::Failure }
     }
 
     #[inline]
@@ -114,8 +114,8 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Machines<C, P> for Machi
     }
 
     #[inline]
-    fn is_running(&self, _: usize) -> bool {
-        self.index.position() != 0
+    fn is_running(&self, child: usize) -> bool {
+        child == 0 && self.index.position() != 0
     }
 
     #[inline]

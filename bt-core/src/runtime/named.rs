@@ -165,6 +165,7 @@ where
         Owner::build(params.0).get(ctx)
     }
 
+    #[inline]
     fn fixed(&self, params: Params<'a, Owner, T>) -> Option<V> {
         Owner::build(params.0).fixed()
     }

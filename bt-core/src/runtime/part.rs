@@ -33,10 +33,10 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
         true
     }
 
-    /// Whether it has started and not yet ended, if it keeps a flag for that.
+    /// Whether it has a flag, which it is about to test anyway, that says that it runs.
     #[inline]
-    fn is_entered(&self) -> Option<bool> {
-        None
+    fn is_entered(&self) -> bool {
+        false
     }
 
     /// Makes the task, if this part has one.

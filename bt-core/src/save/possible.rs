@@ -1,6 +1,6 @@
 //! Whether a loaded state is one that ticking can leave behind.
 
-use crate::inspect::source::Number;
+use crate::inspect::source::{Number, Source};
 use crate::runtime::{
     Around, At, Branch, CleanUp, Code, Decorator, Index, Machine, Machines, Pair, Part, Peek,
     Rebuilt, Settings, Value,
@@ -10,21 +10,27 @@ use crate::{Control, Node};
 /// One machine, or a list of them.
 pub trait Possible<C: ?Sized, P> {
     /// The first node whose state is impossible.
-    fn first_impossible(&self, params: P) -> Option<Number>;
+    fn first_impossible(&self, source: &Source, params: P) -> Option<Number>;
 }
 
 /// One part, or a list of them.
 pub trait Agrees<C: ?Sized, P> {
     /// The first node whose state does not agree with an index that names the part `running`.
     /// A single part is numbered `own`.
-    fn first_at_odds(&self, own: Number, running: Number, params: P) -> Option<Number>;
+    fn first_at_odds(
+        &self,
+        own: Number,
+        running: Number,
+        source: &Source,
+        params: P,
+    ) -> Option<Number>;
 }
 
 impl<C: ?Sized, P: Copy, I: Index<C>, L: Agrees<C, P>> Possible<C, P> for Machine<I, L> {
-    fn first_impossible(&self, params: P) -> Option<Number> {
+    fn first_impossible(&self, source: &Source, params: P) -> Option<Number> {
         let (running, mut task) = (self.index.node(), TaskRuns(true));
         self.index.peek(&mut task);
-        if task.0 { self.leaves.first_at_odds(0, running, params) } else { Some(running) }
+        if task.0 { self.leaves.first_at_odds(0, running, source, params) } else { Some(running) }
     }
 }
 
@@ -37,24 +43,36 @@ impl<C: ?Sized> Peek<C> for TaskRuns {
 }
 
 impl<C: ?Sized, P: Copy, A: Possible<C, P>, B: Possible<C, P>> Possible<C, P> for Pair<A, B> {
-    fn first_impossible(&self, params: P) -> Option<Number> {
-        self.0.first_impossible(params).or_else(|| self.1.first_impossible(params))
+    fn first_impossible(&self, source: &Source, params: P) -> Option<Number> {
+        self.0.first_impossible(source, params).or_else(|| self.1.first_impossible(source, params))
     }
 }
 
 impl<C: ?Sized, P: Copy, A: Agrees<C, P>, B: Agrees<C, P>> Agrees<C, P> for Pair<A, B> {
-    fn first_at_odds(&self, own: Number, running: Number, params: P) -> Option<Number> {
+    fn first_at_odds(
+        &self,
+        own: Number,
+        running: Number,
+        source: &Source,
+        params: P,
+    ) -> Option<Number> {
         self.0
-            .first_at_odds(own, running, params)
-            .or_else(|| self.1.first_at_odds(own, running, params))
+            .first_at_odds(own, running, source, params)
+            .or_else(|| self.1.first_at_odds(own, running, source, params))
     }
 }
 
 impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Agrees<C, P>> Agrees<C, P>
     for At<NODE, GUARDED, L>
 {
-    fn first_at_odds(&self, _: Number, running: Number, params: P) -> Option<Number> {
-        self.0.first_at_odds(NODE, running, params)
+    fn first_at_odds(
+        &self,
+        _: Number,
+        running: Number,
+        source: &Source,
+        params: P,
+    ) -> Option<Number> {
+        self.0.first_at_odds(NODE, running, source, params)
     }
 }
 
@@ -62,13 +80,13 @@ impl<C: ?Sized, P, const NODE: Number, R> Agrees<C, P> for Rebuilt<NODE, R>
 where
     Self: Part<C, P>,
 {
-    fn first_at_odds(&self, own: Number, running: Number, _: P) -> Option<Number> {
+    fn first_at_odds(&self, own: Number, running: Number, _: &Source, _: P) -> Option<Number> {
         (own == running && !Self::RUNS).then_some(own)
     }
 }
 
 impl<C: ?Sized, P, N: Node<C>> Agrees<C, P> for Value<N> {
-    fn first_at_odds(&self, own: Number, running: Number, _: P) -> Option<Number> {
+    fn first_at_odds(&self, own: Number, running: Number, _: &Source, _: P) -> Option<Number> {
         (self.0.known_running() == Some(own != running)).then_some(own)
     }
 }
@@ -76,9 +94,15 @@ impl<C: ?Sized, P, N: Node<C>> Agrees<C, P> for Value<N> {
 impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P> + Agrees<C, P>> Agrees<C, P>
     for Machine<I, L>
 {
-    fn first_at_odds(&self, own: Number, running: Number, params: P) -> Option<Number> {
+    fn first_at_odds(
+        &self,
+        own: Number,
+        running: Number,
+        source: &Source,
+        params: P,
+    ) -> Option<Number> {
         if self.is_running(0) == (own == running) {
-            self.first_impossible(params)
+            self.first_impossible(source, params)
         } else {
             Some(own)
         }
@@ -90,7 +114,13 @@ where
     K: Settings<C, P, N, State = S>,
     M: Machines<C, P> + Possible<C, P>,
 {
-    fn first_at_odds(&self, own: Number, running: Number, params: P) -> Option<Number> {
+    fn first_at_odds(
+        &self,
+        own: Number,
+        running: Number,
+        source: &Source,
+        params: P,
+    ) -> Option<Number> {
         let children: [bool; N] = core::array::from_fn(|child| self.children.is_running(child));
         let agrees = self.entered == (own == running)
             && (self.entered || !children.contains(&true))
@@ -98,24 +128,37 @@ where
                 .settings
                 .control(params)
                 .is_possible(&self.state, self.entered.then_some(children));
-        if agrees { self.children.first_impossible(params) } else { Some(own) }
+        if agrees { self.children.first_impossible(source, params) } else { Some(own) }
     }
 }
 
 impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> Agrees<C, P>
     for Around<NODE, LAST, K>
 {
-    fn first_at_odds(&self, _: Number, running: Number, params: P) -> Option<Number> {
-        (!self.0.is_possible((NODE..=LAST).contains(&running), params)).then_some(NODE)
+    fn first_at_odds(
+        &self,
+        _: Number,
+        running: Number,
+        source: &Source,
+        params: P,
+    ) -> Option<Number> {
+        let below = (NODE..=LAST).contains(&running).then_some(running);
+        (!self.0.is_possible(below, source, params)).then_some(NODE)
     }
 }
 
 impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Agrees<C, P>> Agrees<C, P>
     for CleanUp<NODE, FIRST, M>
 {
-    fn first_at_odds(&self, _: Number, running: Number, params: P) -> Option<Number> {
+    fn first_at_odds(
+        &self,
+        _: Number,
+        running: Number,
+        source: &Source,
+        params: P,
+    ) -> Option<Number> {
         if self.due == (NODE..FIRST).contains(&running) {
-            self.machine.first_at_odds(FIRST, running, params)
+            self.machine.first_at_odds(FIRST, running, source, params)
         } else {
             Some(NODE)
         }

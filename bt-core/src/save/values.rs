@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::inspect::source::Number;
 use crate::runtime::{Around, At, Branch, CleanUp, Machine, Pair, Rebuilt, Stored, Value};
-use crate::words::{Cooldown, Forever, Once, Rounds, Timeout};
+use crate::words::{Checkpoint, Cooldown, Forever, Once, Rounds, Timeout};
 
 /// Takes a fixed number of places in the tuple.
 pub trait Values {
@@ -64,9 +64,10 @@ values!(impl[A, B] Pair<A, B>, single {} lists { 0: A, 1: B });
 values!(impl[const NODE: Number, const GUARDED: bool, L] At<NODE, GUARDED, L>, single {} lists { 0: L });
 values!(impl[const NODE: Number, const LAST: Number, K] Around<NODE, LAST, K>, single {} lists { 0: K });
 values!(impl[const NODE: Number, const FIRST: Number, M] CleanUp<NODE, FIRST, M>, single { due: bool } lists { machine: M });
-values!(impl[const ON_SUCCESS: bool, N, A] Rounds<ON_SUCCESS, N, A>, single { left: N } lists { count: A });
+values!(impl[const ON_SUCCESS: bool, N, A] Rounds<ON_SUCCESS, N, A>, single { rounds: N } lists { count: A });
 values!(impl[A] Timeout<A>, single { deadline: Duration } lists { length: A });
 values!(impl[A] Cooldown<A>, single { until: Duration, coming: Duration } lists { length: A });
+values!(impl[const FIRST: Number, N] Checkpoint<FIRST, N>, single { place: N } lists {});
 values!(impl[] Once, single { kept: Option<bool> } lists {});
 values!(impl[N] Value<N>, single { 0: N } lists {});
 values!(impl[K] Stored<K>, single { 0: K } lists {});

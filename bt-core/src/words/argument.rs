@@ -6,6 +6,7 @@ pub trait Argument<C: ?Sized, T> {
     fn get(&self, ctx: &C) -> T;
 
     /// The value, if it does not depend on the context.
+    #[inline]
     fn fixed(&self) -> Option<T> {
         None
     }
@@ -21,6 +22,7 @@ impl<C: ?Sized, T, F: Fn() -> T> Argument<C, T> for Fixed<F> {
         self.0()
     }
 
+    #[inline]
     fn fixed(&self) -> Option<T> {
         Some(self.0())
     }
@@ -71,6 +73,7 @@ impl<C: ?Sized, P, T, A: Argument<C, T>> Supplies<C, P, T> for Stored<A> {
         self.0.get(ctx)
     }
 
+    #[inline]
     fn fixed(&self, _: P) -> Option<T> {
         self.0.fixed()
     }

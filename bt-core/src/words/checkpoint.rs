@@ -1,38 +1,48 @@
-use crate::control::running_only;
-use crate::{Children, Control, Deadline, Status};
+//! `checkpoint_sequence`. The jumps to its children are in the generated code.
 
-/// `checkpoint_sequence`. Its state is the first child that has not succeeded.
-#[derive(Clone, Copy)]
-pub struct Checkpoint;
+use super::Counter;
+use crate::inspect::source::{Number, Source};
+use crate::runtime::{Decorator, Holds, Never};
 
-impl<C: ?Sized, const N: usize> Control<C, N> for Checkpoint {
-    type State = u16;
-    const INITIAL: u16 = 0;
+/// The state of the word whose first child is numbered `FIRST`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Checkpoint<const FIRST: Number, N> {
+    /// The number of the first child that has not succeeded, less `FIRST`.
+    pub(crate) place: N,
+}
+
+impl<const FIRST: Number, N: Counter> Checkpoint<FIRST, N> {
+    /// Before its first start.
+    pub const NEW: Self = Self { place: N::BLANK };
+}
+
+impl<const FIRST: Number, N> Holds for Checkpoint<FIRST, N> {
+    type Run = Never;
+}
+
+impl<C: ?Sized, P, const FIRST: Number, N: Counter> Decorator<C, P> for Checkpoint<FIRST, N> {
+    const CLEARS: bool = false;
 
     #[inline]
-    fn tick(&self, place: &mut u16, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        while usize::from(*place) < N {
-            match children.tick(usize::from(*place), ctx) {
-                Status::Success => *place += 1,
-                status => return status,
-            }
-        }
-        *place = 0;
-        Status::Success
+    fn place(&self) -> u32 {
+        self.place.into()
     }
 
     #[inline]
-    fn finish(&self, _: &mut u16) {}
-
-    #[inline]
-    fn halt(&self, _: &mut u16, _: &mut impl Children<C>, _: &mut C) {}
-
-    fn is_possible(&self, place: &u16, running: Option<[bool; N]>) -> bool {
-        running_only(usize::from(*place), running)
+    fn advance(&mut self, place: u32) {
+        self.place = N::from_count(place);
     }
 
     #[inline]
-    fn next_deadline(&self, _: &u16, children: Deadline) -> Deadline {
-        children
+    fn forget(&mut self) {
+        *self = Self::NEW;
+    }
+
+    fn is_possible(&self, running: Option<Number>, source: &Source, _: P) -> bool {
+        let child = Number::try_from(self.place.into()).ok().and_then(|it| it.checked_add(FIRST));
+        child.is_some_and(|child| {
+            source.parent(child) == source.parent(FIRST)
+                && running.is_none_or(|running| source.contains(child, running))
+        })
     }
 }

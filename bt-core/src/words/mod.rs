@@ -2,7 +2,6 @@
 
 mod argument;
 mod checkpoint;
-
 mod once;
 mod parallel;
 mod repeat;
@@ -13,7 +12,7 @@ pub mod vocabulary;
 pub use argument::{Argument, Fixed, Read, Supplies, Variable};
 pub use checkpoint::Checkpoint;
 pub use once::Once;
-pub use parallel::{Join, Parallel, Tally};
+pub use parallel::{Join, Parallel, Race, Tally};
 pub use repeat::{Counter, Forever, Rounds};
 pub use switch::Switch;
 pub use timers::{Cooldown, Length, Timeout};
@@ -22,6 +21,10 @@ pub use timers::{Cooldown, Length, Timeout};
 pub trait Blank {
     /// That state.
     const BLANK: Self;
+}
+
+impl Blank for () {
+    const BLANK: Self = ();
 }
 
 impl Blank for u16 {

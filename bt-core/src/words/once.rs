@@ -1,3 +1,4 @@
+use crate::inspect::source::{Number, Source};
 use crate::runtime::{Decorator, Holds, Never};
 
 /// `once`.
@@ -17,6 +18,8 @@ impl Holds for Once {
 }
 
 impl<C: ?Sized, P> Decorator<C, P> for Once {
+    const CLEARS: bool = false;
+
     #[inline]
     fn enter(&mut self, _: &C, _: P) -> Option<bool> {
         self.kept
@@ -32,7 +35,7 @@ impl<C: ?Sized, P> Decorator<C, P> for Once {
         self.kept = None;
     }
 
-    fn is_possible(&self, running: bool, _: P) -> bool {
-        !(running && self.kept.is_some())
+    fn is_possible(&self, running: Option<Number>, _: &Source, _: P) -> bool {
+        running.is_none() || self.kept.is_none()
     }
 }

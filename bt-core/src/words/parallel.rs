@@ -56,7 +56,7 @@ fn narrow(count: impl TryInto<u16>) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }
 
-/// `parallel(success = S, failure = F)`, and `race`.
+/// `parallel(success = S, failure = F)`.
 #[derive(Clone, Copy)]
 pub struct Parallel<S, F>(pub S, pub F);
 
@@ -68,7 +68,8 @@ impl<C: ?Sized, const N: usize, S: Argument<C, u32>, F: Argument<C, u32>> Contro
 
     #[inline]
     fn tick(&self, left: &mut Tally, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        if children.entry() != Entry::Resumed {
+        let starts = !matches!(children.entry(), Entry::Resumed);
+        if starts {
             let successes = narrow(self.0.get(ctx));
             let out_of_reach = narrow(N + 1).saturating_sub(successes);
             let failures = narrow(self.1.get(ctx)).min(out_of_reach);
@@ -77,7 +78,7 @@ impl<C: ?Sized, const N: usize, S: Argument<C, u32>, F: Argument<C, u32>> Contro
             }
             *left = Tally { successes, failures };
         }
-        let decision = children.tick_unfinished(ctx, left.counter());
+        let decision = children.tick_each(starts, ctx, left.counter());
         decision.break_value().unwrap_or(Status::Running)
     }
 
@@ -96,6 +97,37 @@ impl<C: ?Sized, const N: usize, S: Argument<C, u32>, F: Argument<C, u32>> Contro
     }
 }
 
+/// `race`. It has nothing to count, and all its children run for as long as it does.
+#[derive(Clone, Copy)]
+pub struct Race;
+
+impl<C: ?Sized, const N: usize> Control<C, N> for Race {
+    type State = ();
+    const INITIAL: () = ();
+
+    #[inline]
+    fn tick(&self, (): &mut (), children: &mut impl Children<C>, ctx: &mut C) -> Status {
+        children.tick_each(true, ctx, first_result).break_value().unwrap_or(Status::Running)
+    }
+
+    fn is_possible(&self, (): &(), running: Option<[bool; N]>) -> bool {
+        running.is_none_or(|running| !running.contains(&false))
+    }
+
+    #[inline]
+    fn next_deadline(&self, (): &(), children: Deadline) -> Deadline {
+        children
+    }
+}
+
+#[inline]
+fn first_result(status: Status) -> ControlFlow<Status> {
+    match status {
+        Status::Running => ControlFlow::Continue(()),
+        result => ControlFlow::Break(result),
+    }
+}
+
 /// `join(failure = F)`. Its state is how many more failures make it fail.
 #[derive(Clone, Copy)]
 pub struct Join<F>(pub F);
@@ -103,17 +135,19 @@ pub struct Join<F>(pub F);
 impl<C: ?Sized, const N: usize, F: Argument<C, u32>> Control<C, N> for Join<F> {
     type State = u16;
     const INITIAL: u16 = 0;
+    const LEAVES_NONE_RUNNING: bool = true;
 
     #[inline]
     fn tick(&self, left: &mut u16, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        if children.entry() != Entry::Resumed {
+        let starts = !matches!(children.entry(), Entry::Resumed);
+        if starts {
             *left = narrow(self.0.get(ctx));
             if *left == 0 {
                 return Status::Failure;
             }
         }
         let mut waiting = false;
-        let _ = children.tick_unfinished(ctx, join_counter(left, &mut waiting));
+        let _ = children.tick_each(starts, ctx, join_counter(left, &mut waiting));
         if waiting { Status::Running } else { Status::of(*left > 0) }
     }
 

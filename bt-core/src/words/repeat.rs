@@ -1,9 +1,10 @@
 //! `repeat` and `retry`. Which result begins another round is in the generated code.
 
 use super::{Blank, Supplies};
+use crate::inspect::source::{Number, Source};
 use crate::runtime::{Decorator, Holds};
 
-/// What counts the rounds: a `u8` if the count is a literal that fits, and else a `u32`.
+/// A `u8` if the macro can see that every count fits, and else a `u32`.
 pub trait Counter: Blank + Copy + Into<u32> {
     /// `count`, which fits.
     fn from_count(count: u32) -> Self;
@@ -27,13 +28,15 @@ impl Counter for u32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rounds<const ON_SUCCESS: bool, N, A> {
     pub(crate) count: A,
-    pub(crate) left: N,
+    /// Counts up to a fixed count, which spares a start any store. A count that is read from the
+    /// context is not kept: this then begins that far below zero.
+    pub(crate) rounds: N,
 }
 
 impl<const ON_SUCCESS: bool, N: Counter, A> Rounds<ON_SUCCESS, N, A> {
     /// Before its first start.
     pub const fn new(count: A) -> Self {
-        Self { count, left: N::BLANK }
+        Self { count, rounds: N::BLANK }
     }
 }
 
@@ -41,30 +44,35 @@ impl<const ON_SUCCESS: bool, N, A> Holds for Rounds<ON_SUCCESS, N, A> {
     type Run = ();
 }
 
-impl<C: ?Sized, P, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u32>> Decorator<C, P>
+impl<C: ?Sized, P: Copy, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u32>> Decorator<C, P>
     for Rounds<ON_SUCCESS, N, A>
 {
     #[inline]
     fn enter(&mut self, ctx: &C, params: P) -> Option<bool> {
         let count = self.count.get(ctx, params);
-        self.left = N::from_count(count);
+        if self.count.fixed(params).is_none() {
+            self.rounds = N::from_count(count.wrapping_neg());
+        }
         (count == 0).then_some(ON_SUCCESS)
     }
 
     #[inline]
-    fn counts_last_round(&mut self) -> bool {
-        // It is at least 1, unless a leaf panicked and the tree was not halted.
-        self.left = N::from_count(self.left.into().wrapping_sub(1));
-        self.left.into() == 0
+    fn counts_last_round(&mut self, params: P) -> bool {
+        self.rounds = N::from_count(self.rounds.into().wrapping_add(1));
+        self.rounds.into() == self.count.fixed(params).unwrap_or(0)
     }
 
     #[inline]
     fn clear(&mut self) {
-        self.left = N::BLANK;
+        self.rounds = N::BLANK;
     }
 
-    fn is_possible(&self, running: bool, params: P) -> bool {
-        !running || (1..=self.count.fixed(params).unwrap_or(u32::MAX)).contains(&self.left.into())
+    fn is_possible(&self, running: Option<Number>, _: &Source, params: P) -> bool {
+        match (running, self.count.fixed(params)) {
+            (None, _) => self.rounds.into() == 0,
+            (Some(_), Some(count)) => self.rounds.into() < count,
+            (Some(_), None) => self.rounds.into() != 0,
+        }
     }
 }
 
@@ -76,4 +84,6 @@ impl Holds for Forever {
     type Run = ();
 }
 
-impl<C: ?Sized, P> Decorator<C, P> for Forever {}
+impl<C: ?Sized, P> Decorator<C, P> for Forever {
+    const CLEARS: bool = false;
+}

@@ -11,6 +11,7 @@ impl<C: ?Sized, const N: usize, const REACTIVE: bool, A: Argument<C, u16>> Contr
 {
     type State = u16;
     const INITIAL: u16 = 0;
+    const LEAVES_NONE_RUNNING: bool = true;
 
     #[inline]
     fn tick(&self, arm: &mut u16, arms: &mut impl Children<C>, ctx: &mut C) -> Status {

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::{Argument, Supplies};
+use crate::deadline::is_before;
 use crate::runtime::{Decorator, Holds, Never, Stored};
 use crate::{Clock, Deadline};
 
@@ -46,7 +47,7 @@ impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Timeout<A> {
 
     #[inline]
     fn gives_up(&self, ctx: &C) -> bool {
-        A::now(ctx) >= self.deadline
+        !is_before(A::now(ctx), self.deadline)
     }
 
     #[inline]
@@ -83,7 +84,7 @@ impl<A> Holds for Cooldown<A> {
 impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Cooldown<A> {
     #[inline]
     fn enter(&mut self, ctx: &C, params: P) -> Option<bool> {
-        if A::now(ctx) < self.until {
+        if is_before(A::now(ctx), self.until) {
             return Some(false);
         }
         self.coming = self.length.get(ctx, params);

@@ -110,11 +110,22 @@ impl<'a> Writer<'a> {
                 );
                 quote! {
                     match frame.enter(#word, index, ctx) {
-                        Status::Running => #child,
-                        Status::Success => #success,
-                        Status::Failure => #failure,
+                        None => #child,
+                        Some(true) => #success,
+                        Some(false) => #failure,
                     }
                 }
+            }
+            Action::TakeUp { part, first, later } => {
+                let (word, first) = (self.borrow(*part), self.jump(*first));
+                let places = later.iter().map(|arm| Literal::u16_unsuffixed(arm.0));
+                let jumps: Vec<_> = later.iter().map(|arm| self.jump(arm.1)).collect();
+                quote!(match frame.take_up(#word, index) { #(#places => #jumps,)* _ => #first, })
+            }
+            Action::Advance { part, place, next } => {
+                let (word, next) = (self.borrow(*part), self.jump(*next));
+                let place = Literal::u16_unsuffixed(*place);
+                quote!(Decorator::<C, P>::advance(#word.0, #place); #next;)
             }
             Action::EnterFinally { part, displaces, body } => {
                 let (clean_up, later, body) =

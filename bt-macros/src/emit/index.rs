@@ -22,7 +22,7 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
     let ticked = machine
         .parts
         .iter()
-        .filter(|part| !matches!(part.kind, PartKind::Decorator | PartKind::CleanUp(..)));
+        .filter(|part| !part.kind.is_around() && !matches!(part.kind, PartKind::CleanUp(..)));
     let payloads = ticked.map(|part| {
         let (method, variant) = (names::payload(part), names::variant(part));
         quote! {

@@ -22,7 +22,12 @@ pub fn expression(
     // Typed leaves go first, so that closures can take the type of the context from them.
     let parts = machine.all().into_iter().flat_map(|machine| &machine.parts);
     let mut parts: Vec<_> = parts
-        .filter(|part| !matches!(part.kind, PartKind::Chunk(_) | PartKind::CleanUp(..)))
+        .filter(|part| {
+            !matches!(
+                part.kind,
+                PartKind::Chunk(_) | PartKind::CleanUp(..) | PartKind::Checkpoint(_)
+            )
+        })
         .collect();
     parts.sort_by_key(|part| (needs_inference(leaves, part.node), part.node.number));
     let (bindings, values) =
@@ -118,6 +123,10 @@ fn assemble_part(leaves: Leaves<'_>, runtime: &TokenStream, part: &Part<'_>) -> 
     match &part.kind {
         PartKind::Leaf => name.into_token_stream(),
         PartKind::Decorator => context::checked(part.node, &name.into_token_stream()),
+        PartKind::Checkpoint(children) => {
+            let ty = words::checkpoint(runtime, children);
+            quote!(#ty::NEW)
+        }
         PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => assemble(leaves, inner),
         PartKind::Branch(children) => {
             let count = Literal::usize_unsuffixed(children.len());

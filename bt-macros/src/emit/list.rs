@@ -57,7 +57,7 @@ pub fn holder(part: &Part<'_>, inner: &TokenStream) -> TokenStream {
     let [number, last] = [part.node.number, part.node.last()].map(Literal::u16_unsuffixed);
     let guarded = part.guarded;
     match part.kind {
-        PartKind::Decorator => quote!(Around::<#number, #last, #inner>),
+        _ if part.kind.is_around() => quote!(Around::<#number, #last, #inner>),
         PartKind::CleanUp(finally, _) => {
             let finally = Literal::u16_unsuffixed(finally);
             quote!(CleanUp::<#finally, #number, #inner>)

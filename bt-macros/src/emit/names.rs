@@ -108,6 +108,7 @@ pub fn lifetime(machine: &Machine<'_>, label: Label) -> Lifetime {
         Label::Enter(node) => format!("'enter{node}"),
         Label::Revisit(node) => format!("'revisit{node}"),
         Label::Round(node) => format!("'round{node}"),
+        Label::Pass(node, id) => format!("'pass{node}_{}", part(id)),
         Label::Exit(node, Outcome::Success) => format!("'succeed{node}"),
         Label::Exit(node, Outcome::Failure) => format!("'fail{node}"),
     };

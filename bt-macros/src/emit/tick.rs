@@ -14,7 +14,7 @@ pub fn implementation(machine: &Machine<'_>) -> TokenStream {
     let parts: Vec<_> = machine.parts.iter().map(names::variant).collect();
     let held = |(part, name): (&Part<'_>, _)| list::holder(part, &quote!(#name));
     let bound = |(part, name): (&Part<'_>, _)| match part.kind {
-        PartKind::Decorator => quote!(#name: Decorator<C, P, Run = R::#name>),
+        _ if part.kind.is_around() => quote!(#name: Decorator<C, P, Run = R::#name>),
         PartKind::CleanUp(..) => quote!(#name: Part<C, P>),
         _ => quote!(#name: Part<C, P, Run = R::#name>),
     };

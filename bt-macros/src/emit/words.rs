@@ -1,12 +1,16 @@
 //! The words that have state of their own, as the types of `bt-core` that implement them.
 
+use std::ops::RangeInclusive;
+
 use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprClosure, ReturnType, parse_quote};
 
 use super::leaves::{Access, Leaves};
 use super::names::{end, local, near};
-use crate::syntax::{Arguments, Mode, Node, Outcome, Word, identifiers_in, is_constant, literal};
+use crate::syntax::{
+    Arguments, Mode, Node, Number, Outcome, Word, identifiers_in, is_constant, literal,
+};
 
 pub struct Control {
     pub value: TokenStream,
@@ -31,10 +35,9 @@ pub fn control(
     let mut argument = |given: &Expr, ty| self::argument(leaves, given, ty, keep);
 
     let (value, state) = match (word, &arguments.only) {
-        (Word::Checkpoint, _) => (quote!(#runtime::Checkpoint), small),
-        (Word::Parallel | Word::Race, _) => {
-            let default =
-                Literal::usize_unsuffixed(if word == Word::Race { 1 } else { node.children.len() });
+        (Word::Race, _) => (quote!(#runtime::Race), quote!(())),
+        (Word::Parallel, _) => {
+            let default = Literal::usize_unsuffixed(node.children.len());
             let thresholds = [&arguments.success, &arguments.failure]
                 .map(|given| argument(given.as_ref().unwrap_or(&parse_quote!(#default)), &count));
             (quote!(#runtime::Parallel(#(#thresholds),*)), quote!(#runtime::Tally))
@@ -50,6 +53,17 @@ pub fn control(
         _ => unreachable!("`{}` is not lowered to a branch", word.spelling()),
     };
     Control { value, state }
+}
+
+/// The type of a `checkpoint_sequence` over the `children` with these numbers.
+pub fn checkpoint(runtime: &TokenStream, children: &RangeInclusive<Number>) -> TokenStream {
+    let first = Literal::u16_unsuffixed(*children.start());
+    let counter = counter(u8::try_from(children.end() - children.start()).is_ok());
+    quote!(#runtime Checkpoint::<#first, #counter>)
+}
+
+fn counter(is_small: bool) -> TokenStream {
+    if is_small { quote!(::core::primitive::u8) } else { quote!(::core::primitive::u32) }
 }
 
 pub enum Decorator {
@@ -82,8 +96,7 @@ pub fn decorator(
         }
         (Word::Loop(goes_on), Some(given)) => {
             let on_success = goes_on == Outcome::Success;
-            let is_small = literal(given).is_some_and(|count| u8::try_from(count).is_ok());
-            let counter = if is_small { quote!(::core::primitive::u8) } else { count.clone() };
+            let counter = counter(literal(given).is_some_and(|count| u8::try_from(count).is_ok()));
             (quote!(Rounds), quote!(#on_success, #counter,), given, count)
         }
         (Word::Timeout, Some(given)) => (quote!(Timeout), quote!(), given, duration),

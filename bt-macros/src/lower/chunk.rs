@@ -32,6 +32,8 @@ pub fn weight(node: &Node) -> usize {
         Shape::Part => 1,
         // These add one part, but about as many nested blocks as three.
         Shape::Decorator(_) | Shape::Finally => 3 + weight(&node.children[0]),
+        // This adds one part, and a block for each child.
+        Shape::Checkpoint => 1 + node.children.iter().map(|child| 1 + weight(child)).sum::<usize>(),
         _ => node.children.iter().map(weight).sum(),
     }
 }
@@ -49,7 +51,7 @@ pub fn divide(shape: Shape, children: &[Node], level: usize) -> Vec<Piece<'_>> {
     while start < children.len() {
         let mut end = start + 1;
         let mut run = weights[start];
-        while matches!(shape, Shape::Chain(..))
+        while matches!(shape, Shape::Chain(..) | Shape::Checkpoint)
             && weights.get(end).is_some_and(|next| run + next <= CHUNK)
         {
             run += weights[end];

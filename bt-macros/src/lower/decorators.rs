@@ -1,4 +1,4 @@
-//! The blocks on the way into and out of a decorator, around those of its child.
+//! The blocks on the way into and out of a word with state, around those of its children.
 
 use super::flow::{Decorator, Flow};
 use super::graph::{Exits, Graph, reentry, start};
@@ -50,6 +50,20 @@ impl Graph<'_, '_> {
             }
         }
         self.exits(flow, part, exits);
+    }
+
+    pub fn checkpoint(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {
+        let (node, part, first) = (flow.node, flow.parts.start, &flow.children[0]);
+        let place = |child: &Flow| child.node - first.node;
+        let later = flow.children[1..].iter().map(|child| (place(child), start(child))).collect();
+        self.push(Label::Enter(node), Action::TakeUp { part, first: start(first), later });
+        for (position, child) in flow.children.iter().enumerate() {
+            let passed = Label::Pass(node, child.parts.end - 1);
+            self.flow(child, Exits { success: Target::Block(passed), ..exits }, displaces);
+            let following = flow.children.get(position + 1);
+            let (place, next) = following.map_or((0, exits.success), |it| (place(it), start(it)));
+            self.push(passed, Action::Advance { part, place, next });
+        }
     }
 
     pub fn finally(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {

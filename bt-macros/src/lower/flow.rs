@@ -9,6 +9,7 @@ use crate::syntax::{Mode, Node, Number, Outcome, Word};
 /// The nodes of one machine that become jumps, with its parts as their leaves.
 pub struct Flow {
     pub shape: Shape,
+    /// For a chunk, the number of its first node.
     pub node: Number,
     pub parts: Range<PartId>,
     pub children: Vec<Flow>,
@@ -24,6 +25,8 @@ pub enum Shape {
     Map(Outcome, Outcome),
     /// Its first part is its own state.
     Decorator(Decorator),
+    /// Its first part is its own state. A run of its children is a `checkpoint_sequence` too.
+    Checkpoint,
     /// Its only child is the body, and its last part the clean-up.
     Finally,
 }
@@ -47,6 +50,7 @@ impl Shape {
             Some(Word::Once | Word::Cooldown) => Self::Decorator(Decorator::Plain),
             Some(Word::Timeout) => Self::Decorator(Decorator::Timeout),
             Some(Word::Loop(goes_on)) => Self::Decorator(Decorator::Loop(goes_on)),
+            Some(Word::Checkpoint) => Self::Checkpoint,
             Some(Word::Finally) => Self::Finally,
             _ => Self::Part,
         }
@@ -118,6 +122,10 @@ impl<'t> Builder<'t> {
         level: usize,
     ) -> Flow {
         let (shape, first) = (Shape::of(node), self.parts.len());
+        if matches!(shape, Shape::Checkpoint) {
+            let numbers = children[0].number..=children[children.len() - 1].number;
+            self.part(node, PartKind::Checkpoint(numbers), guarded);
+        }
         let pieces = if self.weight > chunk::WHOLE {
             chunk::divide(shape, children, level)
         } else {

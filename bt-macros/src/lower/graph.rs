@@ -69,6 +69,7 @@ impl Graph<'_, '_> {
             Shape::Chain(goes_on, mode) => self.chain(flow, goes_on, mode, exits, displaces),
             Shape::If(mode) => self.branches(flow, mode, exits, displaces),
             Shape::Decorator(kind) => self.decorator(flow, kind, exits, displaces),
+            Shape::Checkpoint => self.checkpoint(flow, exits, displaces),
             Shape::Finally => self.finally(flow, exits, displaces),
         }
     }
@@ -158,7 +159,7 @@ pub fn start(flow: &Flow) -> Target {
 fn first_block(flow: &Flow) -> Label {
     match flow.shape {
         Shape::Part => Label::Tick(flow.parts.start),
-        Shape::Decorator(_) | Shape::Finally => Label::Enter(flow.node),
+        Shape::Decorator(_) | Shape::Checkpoint | Shape::Finally => Label::Enter(flow.node),
         Shape::Chain(..) | Shape::If(_) | Shape::Map(..) => first_block(&flow.children[0]),
     }
 }

@@ -42,6 +42,8 @@ pub enum PartKind<'t> {
     Leaf,
     /// The state of a word with one child, whose parts follow.
     Decorator,
+    /// The state of a `checkpoint_sequence`, over its children with these numbers. Their parts follow.
+    Checkpoint(RangeInclusive<Number>),
     /// The clean-up of the `finally` with this number, after the parts of its body.
     CleanUp(Number, Machine<'t>),
     /// Any other node with state of its own, and a machine for each child.
@@ -66,12 +68,14 @@ pub enum Label {
     Switch(PartId),
     /// Halts a child, on the way out of the reactive node or `timeout` with this number.
     Leave(Number),
-    /// Starts the decorator or `finally` with this number.
+    /// Starts the decorator, `finally` or `checkpoint_sequence` with this number.
     Enter(Number),
     /// Where every tick of this `timeout`, `repeat` or `retry` comes by.
     Revisit(Number),
     /// Ends a round of this `repeat` or `retry`.
     Round(Number),
+    /// Notes in the `checkpoint_sequence` with this number that its child ending at this part succeeded.
+    Pass(Number, PartId),
     /// Ends this decorator or `finally`.
     Exit(Number, Outcome),
 }
@@ -90,6 +94,10 @@ pub enum Action {
     Tick { part: PartId, displaces: Option<PartId>, success: Target, failure: Target },
     /// Starts a decorator, which goes on to its `child` or finishes at once.
     Enter { part: PartId, child: Target, success: Target, failure: Target },
+    /// Starts a `checkpoint_sequence` at the child that has its place, or else at the `first`.
+    TakeUp { part: PartId, first: Target, later: Vec<(Number, Target)> },
+    /// Gives it another place.
+    Advance { part: PartId, place: Number, next: Target },
     /// Enters the `finally` whose clean-up is `part`, after halting what it `displaces`.
     EnterFinally { part: PartId, displaces: Option<PartId>, body: Target },
     /// Goes on to the child of a `timeout`, unless it has `expired`.
@@ -116,13 +124,24 @@ impl Action {
             }
             Self::Tick { success, failure, .. } => vec![*success, *failure],
             Self::Enter { child, success, failure, .. } => vec![*child, *success, *failure],
+            Self::TakeUp { first, later, .. } => {
+                later.iter().map(|arm| arm.1).chain([*first]).collect()
+            }
             Self::CheckTime { child, expired, .. } => vec![*child, *expired],
             Self::EnterFinally { body: next, .. }
             | Self::BeginRound { child: next, .. }
             | Self::EndRound { last: next, .. }
+            | Self::Advance { next, .. }
             | Self::Exit { next, .. }
             | Self::Halt { next, .. } => vec![*next],
         }
+    }
+}
+
+impl PartKind<'_> {
+    /// Whether it is the state of a word whose children are in the same machine.
+    pub fn is_around(&self) -> bool {
+        matches!(self, Self::Decorator | Self::Checkpoint(_))
     }
 }
 
@@ -135,7 +154,7 @@ impl<'t> Machine<'t> {
             next += 1;
             for part in &machine.parts {
                 match &part.kind {
-                    PartKind::Leaf | PartKind::Decorator => {}
+                    PartKind::Leaf | PartKind::Decorator | PartKind::Checkpoint(_) => {}
                     PartKind::Branch(children) => machines.extend(children),
                     PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => machines.push(inner),
                 }

@@ -1,4 +1,4 @@
-use super::Kind;
+use super::{Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::frame::Nothing;
@@ -31,6 +31,13 @@ impl Kind for Called {
             // A function is small or stays a call, so it is worth a second copy that stores nothing.
             return part.tick(None, ctx, alone);
         }
+        let marks_early = !E::MAY_WATCH && Later::FIRST.is_none();
+        if marks_early
+            && L::RUNS
+            && let Some(mark) = L::Run::MARK
+        {
+            overwrite(index, variant(mark));
+        }
         let status = part.tick(None, ctx, alone);
         if E::MAY_WATCH {
             frame.env.result(node, false, status);
@@ -38,7 +45,8 @@ impl Kind for Called {
                 *index = I::idle();
             }
         }
-        if let Status::Running = status
+        if !marks_early
+            && let Status::Running = status
             && let Some(mark) = L::Run::MARK
         {
             frame.hold(node, index, variant(mark), &mut later, ctx);

@@ -13,6 +13,8 @@ pub use called::Called;
 pub use resident::Resident;
 pub use started::Started;
 
+use core::mem;
+
 use super::{Displace, Env, Frame, Index, Leaves, Part};
 use crate::Status;
 use crate::inspect::source::Number;
@@ -46,6 +48,12 @@ pub trait Kind {
 /// Ends a tick with Success or Failure, and makes the index exact.
 #[inline]
 pub fn finish<C: ?Sized, I: Index<C>>(index: &mut I, status: Status) -> Status {
-    *index = I::idle();
+    overwrite(index, I::idle());
     status
+}
+
+/// Replaces an index that holds no task, without looking for one to drop.
+#[inline(always)]
+fn overwrite<I>(index: &mut I, next: I) {
+    mem::forget(mem::replace(index, next));
 }

@@ -1,7 +1,7 @@
 use core::mem::needs_drop;
 
-use super::Kind;
 use super::halting::may_displace;
+use super::{Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::machine::{after, stop};
@@ -27,10 +27,12 @@ impl Kind for Resident {
             frame.env.arrive(node, L::IS_CHUNK, index.node());
         }
         let may_go_stale = !E::MAY_WATCH && L::ignores_needless_halts();
-        // A branch tests whether it starts in any case, so storing then costs least.
-        let entered = if may_go_stale && Later::FIRST.is_none() { part.is_entered() } else { None };
-        if let (Some(false), Some(mark)) = (entered, L::Run::MARK) {
-            *index = variant(mark);
+        let marks_early = may_go_stale && Later::FIRST.is_none();
+        if marks_early
+            && !part.is_entered()
+            && let Some(mark) = L::Run::MARK
+        {
+            overwrite(index, variant(mark));
         }
         let resumed = if let Some(known) = resumed { known } else { payload(index).is_some() };
 
@@ -56,7 +58,7 @@ impl Kind for Resident {
             if !may_go_stale && resumed {
                 *index = I::idle();
             }
-        } else if let (None, Some(mark)) = (entered, L::Run::MARK)
+        } else if !marks_early && let Some(mark) = L::Run::MARK
             // Unless a task may have to be dropped, storing is cheaper than testing.
             && !(needs_drop::<I>() && resumed)
         {

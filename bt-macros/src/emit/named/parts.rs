@@ -127,6 +127,10 @@ impl<'t> Collector<'_, 't> {
             (PartKind::CleanUp(_, clean_up), _) => {
                 return (quote!(#runtime Never), self.machine(clean_up));
             }
+            (PartKind::Checkpoint(children), _) => {
+                let ty = words::checkpoint(&runtime, children);
+                return (quote!(#runtime Never), Typed { value: quote!(#ty::NEW), ty });
+            }
             (PartKind::Decorator, Kind::Word(word, arguments)) => {
                 let run =
                     if matches!(word, Word::Loop(_)) { quote!(()) } else { quote!(#runtime Never) };

@@ -64,7 +64,7 @@ fn deserialize(named: &Named<'_>, parts: &Parts<'_>) -> TokenStream {
                 let (#params, #machine) = #runtime::load::<{ #module::SOURCE.fingerprint }, _, _, _>(#deserializer)?;
                 let #tree = Self { params: #params, machine: #machine, generics: ::core::marker::PhantomData };
                 let #params = #runtime::Params::<Self, _>::new(&#tree.params);
-                match #runtime::Possible::<#context, _>::first_impossible(&#tree.machine, #params) {
+                match #runtime::Possible::<#context, _>::first_impossible(&#tree.machine, #module::SOURCE, #params) {
                     ::core::option::Option::None => ::core::result::Result::Ok(#tree),
                     ::core::option::Option::Some(#node) => ::core::result::Result::Err(#runtime::impossible(#module::SOURCE, #node)),
                 }
