@@ -1,6 +1,6 @@
 //! A tree outlives the contexts that it is ticked with.
 
-use bt_core::{Node, Status, bt};
+use bt_core::{Node, Status, Utility, bt};
 
 struct Frame<'a, 'b> {
     total: &'a mut u32,
@@ -75,4 +75,16 @@ fn a_context_may_be_a_slice_or_a_trait_object() {
         bt! { for dyn Iterator<Item = u8> + Send: repeat < |items| items.next().is_some() > };
     let items: &mut (dyn Iterator<Item = u8> + Send) = &mut (0..1);
     assert_eq!([drain.tick(items), drain.tick(items)], [Status::Running, Status::Failure]);
+}
+
+#[test]
+fn a_named_tree_with_a_control_node() {
+    bt! {
+        #[derive(Clone, serde::Serialize, serde::Deserialize)]
+        struct Chooser for Frame<'_, '_>:
+        Utility::<fn(&Frame<'_, '_>) -> [f32; 2]>(|f| [0.5, f32::from(has_step(f))]) < |_| false, has_step >
+    }
+    let mut tree = Chooser::new();
+    let results = [0, 1].map(|step| tree.tick(&mut Frame { total: &mut 0, step: &step }));
+    assert_eq!(results, [Status::Failure, Status::Success]);
 }

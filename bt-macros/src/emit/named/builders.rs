@@ -51,7 +51,8 @@ impl Builder<'_> {
                 quote!(const INITIAL: #holds = #initial;),
             ),
         };
-        let bounds: Vec<_> = self.requirement.iter().map(|needed| needed.bound(named)).collect();
+        let bounds: Vec<_> =
+            self.requirement.iter().filter_map(|needed| needed.bound(named)).collect();
         let header = named.impl_header(
             &quote!(#krate::__private::#interface for),
             &named.context.lifetimes,

@@ -51,9 +51,14 @@ impl<'t> Requirement<'t> {
     }
 
     /// As a bound, a type that does not fit gives one error, and none wherever the tree uses it.
-    pub(super) fn bound(&self, named: &Named<'_>) -> TokenStream {
+    pub(super) fn bound(&self, named: &Named<'_>) -> Option<TokenStream> {
+        // A field names a control node's state with `'static` for the context's lifetimes. Under a
+        // bound with other lifetimes, rustc would take them all to be `'static`.
+        if self.children().is_some() && !named.context.lifetimes.is_empty() {
+            return None;
+        }
         let (ty, interface) = (&self.ty, self.interface(named, &named.context.named));
-        quote_spanned!(near(&self.node.head)=> #ty: #interface)
+        Some(quote_spanned!(near(&self.node.head)=> #ty: #interface))
     }
 
     fn statement(&self, krate: &TokenStream) -> TokenStream {

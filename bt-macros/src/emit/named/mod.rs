@@ -92,7 +92,7 @@ impl Named<'_> {
     fn bounds_for_any_context(&self, parts: &Parts<'_>) -> Vec<TokenStream> {
         let lifetimes = &self.context.lifetimes;
         let binder = (!lifetimes.is_empty()).then(|| quote!(for<#(#lifetimes),*>));
-        let bounds = parts.requirements.iter().map(|needed| needed.bound(self));
+        let bounds = parts.requirements.iter().filter_map(|needed| needed.bound(self));
         bounds.map(|bound| quote!(#binder #bound)).collect()
     }
 
@@ -175,7 +175,8 @@ impl Named<'_> {
                 quote!(#runtime::Params::new(&self.params)),
             ),
         });
-        let bounds: Vec<_> = parts.requirements.iter().map(|needed| needed.bound(self)).collect();
+        let bounds: Vec<_> =
+            parts.requirements.iter().filter_map(|needed| needed.bound(self)).collect();
         let node = self.impl_header(&quote!(#krate::Node<#context> for), lifetimes, &bounds);
         let bounds = self.bounds_for_any_context(parts);
         let (display, f) =
