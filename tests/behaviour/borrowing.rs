@@ -82,7 +82,7 @@ fn a_named_tree_with_a_control_node() {
     bt! {
         #[derive(Clone, serde::Serialize, serde::Deserialize)]
         struct Chooser for Frame<'_, '_>:
-        Utility::<fn(&Frame<'_, '_>) -> [f32; 2]>(|f| [0.5, f32::from(has_step(f))]) < |_| false, has_step >
+        Utility(|f| [0.5, f32::from(has_step(f))]) < |_| false, has_step >
     }
     let mut tree = Chooser::new();
     let results = [0, 1].map(|step| tree.tick(&mut Frame { total: &mut 0, step: &step }));

@@ -80,3 +80,12 @@ fn the_running_item_shows_in_the_path() {
     world_with(&["x"]).tick(&mut tree, "");
     assert_eq!(tree.running().to_string(), "each › invert › item: Act(name)");
 }
+
+#[test]
+fn the_closure_takes_its_type_from_the_tree() {
+    let add = |&item: &u32| bt! { for (Vec<u32>, u32): move |data| data.1 += item };
+    let mut tree = bt! { for (Vec<u32>, u32): ForEach::new(|data| &data.0, add).keeping_place() };
+    let mut data = (vec![3, 4], 0);
+    bt_core::Node::tick(&mut tree, &mut data);
+    assert_eq!(data.1, 7);
+}

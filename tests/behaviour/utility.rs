@@ -51,3 +51,15 @@ fn it_gives_the_result_of_the_best_child_and_tries_no_other() {
     assert_eq!(world.tick(&mut tree, "y=F"), "y => Failure");
     assert_eq!(world.tick(&mut tree, "y=S"), "y => Success");
 }
+
+#[test]
+fn the_closure_takes_its_type_from_the_tree() {
+    bt! { struct Named(bias: f32) for World: Utility(|w| [w.scores[0], bias]) < |_| true, |_| false > }
+    let mut inline = bt! { for World: Utility(|w| [w.scores[0], 0.5]) < |_| true, |_| false > };
+    let (mut named, mut world) = (Named::new(0.5), World::default());
+    for (score, expected) in [(0.9, "=> Success"), (0.1, "=> Failure")] {
+        world.scores[0] = score;
+        assert_eq!(world.tick(&mut inline, "").trim(), expected);
+        assert_eq!(world.tick(&mut named, "").trim(), expected);
+    }
+}

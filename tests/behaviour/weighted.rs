@@ -76,3 +76,10 @@ fn a_save_is_possible_only_if_the_picked_child_is_the_one_that_runs() {
         |picked| Control::<Dice, 2>::is_possible(&Weighted([1, 1]), &picked, Some([false, true]));
     assert_eq!([0, 1, 2].map(is_possible), [false, true, false]);
 }
+
+#[test]
+fn a_named_tree_counts_the_weights() {
+    bt! { struct Named(first: u32) for Dice: Weighted([first, 1]) < |_| true, |_| false > }
+    let results = [0, 1].map(|first| Named::new(first).tick(&mut Dice(0)));
+    assert_eq!(results, [Status::Failure, Status::Success]);
+}

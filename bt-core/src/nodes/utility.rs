@@ -12,7 +12,7 @@ use crate::{Children, Control, Entry, Status};
 /// struct Cat { hunger: f32, fatigue: f32 }
 ///
 /// let mut tree = bt! { for Cat:
-///     Utility(|cat: &Cat| [cat.hunger, cat.fatigue]) < |cat| cat.hunger = 0.0, |cat| cat.fatigue = 0.0 >
+///     Utility(|cat| [cat.hunger, cat.fatigue]) < |cat| cat.hunger = 0.0, |cat| cat.fatigue = 0.0 >
 /// };
 /// let mut cat = Cat { hunger: 0.3, fatigue: 0.8 };
 /// tree.tick(&mut cat);

@@ -1,11 +1,10 @@
 //! In a named tree, whatever may hold state must show its type.
 
-use quote::ToTokens;
-use syn::Expr;
+use quote::quote;
 
 use crate::errors::Errors;
 use crate::syntax::text::as_written;
-use crate::syntax::{Header, Kind, Node, constructed_type};
+use crate::syntax::{Header, Kind, Node, constructed_type, control_type};
 
 /// Returns whether the node is sound.
 pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
@@ -20,15 +19,8 @@ pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
         Kind::Custom(control) if constructed_type(control).is_none() => {
             "write `T`, `T(..)`, `T { .. }` or `T::new(..)`, with any type arguments as in `T::<2>(..)`".to_owned()
         }
-        Kind::Custom(control) => {
- let Expr::Call(call) = &**control else { return true };
-            let children = node.children.len();
-            // The library's generic control nodes, whose type arguments an inline tree infers.
-            match as_written(call.func.to_token_stream()).trim_start_matches("bt_core::") {
-                "Weighted" => format!("write `Weighted::<{children}>(…)`"),
-                "Utility" => format!("write `Utility::<fn(&Context) -> [f32; {children}]>(…)`, with your context's type"),
-                _ => return true,
-            }
+        Kind::Custom(control) if control_type(control, node.children.len(), header, &quote!(_)).is_none() => {
+            "give it a closure, which can read the tree's parameters: `Utility(|ctx| …)`".to_owned()
         }
         _ => return true,
     };

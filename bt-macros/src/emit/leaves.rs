@@ -6,7 +6,7 @@ use syn::{Expr, ExprClosure, Pat, PatType, Type, parse_quote};
 
 use super::context::call;
 use super::names::{end, local};
-use crate::syntax::{Input, Leaf, Node, is_stub};
+use crate::syntax::{Input, Leaf, Node, context_reader, is_stub};
 
 /// Writes leaves and arguments for one tree.
 #[derive(Clone, Copy)]
@@ -74,7 +74,13 @@ impl<'a> Leaves<'a> {
             Expr::Verbatim(tokens) if begins_closure(tokens) => {
                 quote_spanned!(end(tokens)=> { #tokens })
             }
-            expr => expr.to_token_stream(),
+            expr => {
+                let mut expr = expr.clone();
+                if let Some(reader @ Expr::Closure(_)) = context_reader(&mut expr) {
+                    *reader = Expr::Verbatim(self.expression(reader, Access::Shared));
+                }
+                expr.into_token_stream()
+            }
         }
     }
 

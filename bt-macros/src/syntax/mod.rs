@@ -2,6 +2,7 @@
 
 mod constant;
 mod leaf;
+mod library;
 mod mention;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use syn::{Attribute, Expr, Generics, Ident, Pat, Token, Type, Visibility};
 
 pub use constant::{is_constant, is_constant_control};
 pub use leaf::{Leaf, Storage, constructed_type, declared_bounds, is_stub, names};
+pub use library::{context_reader, control_type, is_utility};
 pub use mention::mentions;
 pub use word::{Mode, Outcome, Parameters, Word};
 

@@ -17,8 +17,8 @@ use crate::emit::words::Decorator;
 use crate::emit::{list, words};
 use crate::lower::{Machine, Part, PartKind};
 use crate::syntax::{
-    Arguments, Kind, Leaf, Node, Storage, Word, constructed_type, declared_bounds,
-    is_constant_control, mentions, names,
+    Arguments, Kind, Leaf, Node, Storage, Word, control_type, declared_bounds, is_constant_control,
+    is_utility, mentions, names,
 };
 
 #[derive(Default)]
@@ -222,22 +222,25 @@ impl<'t> Collector<'_, 't> {
 
     /// The settings and the state of a user's control node.
     fn custom(&mut self, node: &'t Node, control: &Expr) -> (Typed, Typed) {
-        let requirement = self.require(node, &constructed_type(control));
+        let (header, context) = (self.named.header, &self.named.context.elided);
+        let requirement =
+            self.require(node, &control_type(control, node.children.len(), header, context));
         let interface = requirement.interface(self.named, &self.named.context.fixed);
-        let (ty, body) = (requirement.ty.clone(), control.to_token_stream());
+        let (ty, body) = (requirement.ty.clone(), self.leaves.expression(control, Access::Shared));
         let [state, initial] = ["State", "INITIAL"].map(|item| {
             let item = Ident::new(item, near(&node.head));
             quote_spanned!(item.span()=> <#ty as #interface>::#item)
         });
         self.parts.stored.push(state.clone());
-        let settings = if is_constant_control(control, self.named.header) {
+        let settings = if is_constant_control(control, header) {
             let builds = Builds::Control { initial: initial.clone() };
             self.rebuilt(Builder {
                 node,
                 builds,
                 holds: state.clone(),
                 body,
-                requirement: Some(requirement),
+                // A bound on another `Utility` would hide that the two have the same state.
+                requirement: (!is_utility(control)).then_some(requirement),
             })
         } else {
             self.stored(&quote!(Stored), &ty, &body)
