@@ -74,9 +74,22 @@ impl<C: ?Sized> Clone for Context<C> {
 
 impl<C: ?Sized> Copy for Context<C> {}
 
+/// Any type that rustc has inferred.
+pub trait Known {}
+
+impl<C: ?Sized> Known for C {}
+
 impl<C: ?Sized> Context<C> {
     /// The only value.
     pub const NEW: Self = Self(PhantomData);
+
+    /// For a tree without `for Type:`. If inference fails, rustc quotes the line of the bound.
+    #[inline]
+    pub fn inferred(self)
+    where
+        C: Known, // If no leaf names the context, begin the tree with `for Type:`.
+    {
+    }
 
     /// Makes a part of any leaf.
     #[inline]

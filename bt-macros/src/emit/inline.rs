@@ -18,6 +18,11 @@ pub fn expression(
 ) -> TokenStream {
     let (krate, leaves) = (&input.krate, Leaves::new(input));
     let declaration = context::declare(krate, &context_type(input));
+    let inferred = input
+        .context
+        .is_none()
+        .then(|| context::call(&input.root, "inferred", &quote!()))
+        .into_iter();
 
     // Typed leaves go first, so that closures can take the type of the context from them.
     let parts = machine.all().into_iter().flat_map(|machine| &machine.parts);
@@ -43,6 +48,7 @@ pub fn expression(
     let tree = tree_struct(krate);
     quote! {{
         #declaration
+        #(#inferred;)*
         let (#(#bindings,)*) = (#(#values,)*);
         #checks
         {
