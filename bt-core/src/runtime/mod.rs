@@ -45,7 +45,9 @@ pub use leaf::{Callable, Function, Outcome, Task, Value};
 pub use machine::{Machine, Root};
 #[cfg(feature = "serde")]
 pub(crate) use machines::Machines;
-pub use named::{BuildsArgument, BuildsControl, BuildsLeaf, Params, ReadsClock, Rebuilt, stand_in};
+pub use named::{
+    BuildsArgument, BuildsControl, BuildsLeaf, Params, ReadsClock, Rebuilt, Unless, stand_in,
+};
 pub use param::{ByCopy, ByReference, Param};
 pub use part::{Holds, Part};
 pub use parts::{At, Leaves, Pair, Parts};

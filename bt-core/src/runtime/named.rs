@@ -182,6 +182,16 @@ where
     }
 }
 
+/// The type itself, unless the constant did not compile.
+pub trait Unless<const MISFIT: bool> {
+    /// `Self`.
+    type Same: ?Sized;
+}
+
+impl<T: ?Sized> Unless<false> for T {
+    type Same = T;
+}
+
 /// A value of any type, for code that is type-checked and never run.
 #[must_use]
 pub fn stand_in<T>() -> T {

@@ -9,5 +9,5 @@ struct View<'a>(&'a Robot);
 bt! { struct Look for View<'_>: sequence* < |view| view.0.battery > 0, Drive(1) > }
 
 fn main() {
-    let _ = Look::new();
+    Look::new().tick(&mut View(&Robot { battery: 1, mode: Mode::Idle }));
 }

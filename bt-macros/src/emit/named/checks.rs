@@ -7,7 +7,7 @@ use super::Named;
 use super::builders::preamble;
 use super::parts::Parts;
 use crate::emit::conditions;
-use crate::emit::context::{call, call_at, checked};
+use crate::emit::context::{call, call_at, checked, declare};
 use crate::emit::leaves::{Access, Leaves};
 use crate::emit::names::{binding, local, near};
 use crate::lower::Conditions;
@@ -54,11 +54,22 @@ impl<'t> Requirement<'t> {
     pub(super) fn bound(&self, named: &Named<'_>) -> Option<TokenStream> {
         // A field names a control node's state with `'static` for the context's lifetimes. Under a
         // bound with other lifetimes, rustc would take them all to be `'static`.
-        if self.children().is_some() && !named.context.lifetimes.is_empty() {
+        if self.children().is_some() && (!named.context.lifetimes.is_empty() || !named.is_generic())
+        {
             return None;
         }
-        let (ty, interface) = (&self.ty, self.interface(named, &named.context.named));
+        let (ty, interface) =
+            (self.checked_type(named), self.interface(named, &named.context.named));
         Some(quote_spanned!(near(&self.node.head)=> #ty: #interface))
+    }
+
+    /// The type, by way of the constant of [`requirements`] if there is one.
+    pub(super) fn checked_type(&self, named: &Named<'_>) -> TokenStream {
+        let (ty, krate, name) = (&self.ty, &named.input.krate, &named.header.name);
+        if named.is_generic() {
+            return ty.clone();
+        }
+        quote!(<#ty as #krate::__private::Unless<{ #name::__MISFIT }>>::Same)
     }
 
     fn statement(&self, krate: &TokenStream) -> TokenStream {
@@ -73,6 +84,25 @@ impl<'t> Requirement<'t> {
     }
 }
 
+/// Checks the requirements in a constant that their types mention. After an error in it, rustc
+/// reports nothing more about those types. Such a constant cannot depend on generics.
+pub(super) fn requirements(named: &Named<'_>, parts: &Parts<'_>) -> Option<TokenStream> {
+    (!named.is_generic() && !parts.requirements.is_empty()).then(|| {
+        let statements =
+            parts.requirements.iter().map(|needed| needed.statement(&named.input.krate));
+        let (krate, header) = (&named.input.krate, named.impl_header(&quote!(), &[], &[]));
+        let declaration = declare(krate, &named.context.elided);
+        quote! {
+            #header {
+                const __MISFIT: ::core::primitive::bool = {
+                    let _ = || { #declaration #(#statements)* };
+                    false
+                };
+            }
+        }
+    })
+}
+
 pub(super) fn implementation(
     named: &Named<'_>,
     parts: &Parts<'_>,
@@ -81,7 +111,10 @@ pub(super) fn implementation(
     let (input, krate) = (named.input, &named.input.krate);
     let (mut statements, leaves) = conditions::statements(krate, &input.root, conditions);
     // A bound with a lifetime in it is not an error when it fails: it only makes the `impl` conditional.
-    if !named.context.lifetimes.is_empty() && named.header.generics.type_params().next().is_none() {
+    if named.is_generic()
+        && !named.context.lifetimes.is_empty()
+        && named.header.generics.type_params().next().is_none()
+    {
         statements.extend(parts.requirements.iter().map(|needed| needed.statement(krate)));
     }
     if statements.is_empty() {

@@ -50,6 +50,7 @@ pub fn items(
         (named.constructors(&derives, &parts), named.definition(&derives, &parts));
     let (traits, checks) =
         (named.traits(&parts), checks::implementation(&named, &parts, conditions));
+    let requirements = checks::requirements(&named, &parts);
     let saving = saving::implementations(&named, &parts, &derives);
     let machines = super::module_items(input, machine, &derives.for_indices());
     quote! {
@@ -57,6 +58,7 @@ pub fn items(
         #constructors
         #definition
         #traits
+        #requirements
         #checks
         #saving
         mod #module { #machines }
@@ -64,6 +66,10 @@ pub fn items(
 }
 
 impl Named<'_> {
+    fn is_generic(&self) -> bool {
+        !self.header.generics.params.is_empty()
+    }
+
     /// `impl<…> #interface Name<…> where …`, with the tree's generics and these `lifetimes`.
     fn impl_header(
         &self,

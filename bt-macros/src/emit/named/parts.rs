@@ -227,21 +227,21 @@ impl<'t> Collector<'_, 't> {
             self.require(node, &control_type(control, node.children.len(), header, context));
         let interface = requirement.interface(self.named, &self.named.context.fixed);
         let (ty, body) = (requirement.ty.clone(), self.leaves.expression(control, Access::Shared));
+        let checked = requirement.checked_type(self.named);
         let [state, initial] = ["State", "INITIAL"].map(|item| {
             let item = Ident::new(item, near(&node.head));
-            quote_spanned!(item.span()=> <#ty as #interface>::#item)
+            quote_spanned!(item.span()=> <#checked as #interface>::#item)
         });
         self.parts.stored.push(state.clone());
         let settings = if is_constant_control(control, header) {
             let builds = Builds::Control { initial: initial.clone() };
-            self.rebuilt(Builder {
-                node,
-                builds,
-                holds: state.clone(),
-                body,
-                // A bound on another `Utility` would hide that the two have the same state.
-                requirement: (!is_utility(control)).then_some(requirement),
-            })
+            // A bound on another `Utility` would hide that the two have the same state.
+            let (body, requirement) = if is_utility(control) {
+                (body, None)
+            } else {
+                (quote!(::core::convert::identity::<#checked>(#body)), Some(requirement))
+            };
+            self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement })
         } else {
             self.stored(&quote!(Stored), &ty, &body)
         };
