@@ -11,7 +11,8 @@ pub enum Status {
 
 impl Status {
     /// Success for `true`, Failure for `false`.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "unoptimised, every condition would make a call")]
+    #[inline(always)]
     pub(crate) const fn of(succeeded: bool) -> Self {
         if succeeded { Self::Success } else { Self::Failure }
     }

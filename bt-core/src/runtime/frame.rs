@@ -52,17 +52,14 @@ pub struct Frame<'a, P, E, D> {
     pub(crate) again: bool,
 }
 
-impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
+impl<'a, P: Copy, E: Env, D> Frame<'a, P, E, D> {
     #[inline(always)]
-    pub(crate) fn with_params<Q>(self, params: Q) -> Frame<'a, Q, E, D> {
+    pub(crate) fn with_params<Q: Copy>(self, params: Q) -> Frame<'a, Q, E, D> {
         Frame { params, env: self.env, displace: self.displace, again: self.again }
     }
 
     #[inline(always)]
-    pub(crate) fn for_child(&mut self, again: bool) -> Frame<'_, P, E, D>
-    where
-        P: Copy,
-    {
+    pub(crate) fn for_child(&mut self, again: bool) -> Frame<'_, P, E, D> {
         Frame { params: self.params, env: self.env, displace: self.displace, again }
     }
 
@@ -82,7 +79,6 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
         tick: impl FnOnce(&mut Frame<'_, P, E, &mut dyn FnMut(&mut C, Side)>) -> Status,
     ) -> Status
     where
-        P: Copy,
         D: Displace<C>,
     {
         let mut displace: &mut dyn FnMut(&mut C, Side) =
@@ -100,7 +96,11 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
 
     /// Enters the `bt!` that `source` describes.
     #[inline(always)]
-    pub(crate) fn mount<Q>(mut self, source: &'static Source, params: Q) -> Frame<'a, Q, E, D> {
+    pub(crate) fn mount<Q: Copy>(
+        mut self,
+        source: &'static Source,
+        params: Q,
+    ) -> Frame<'a, Q, E, D> {
         self.env.mount(source);
         self.with_params(params)
     }

@@ -1,6 +1,8 @@
 //! The stored index, and the generated `tick` that reads it.
 
-use super::{At, Displace, Env, Frame, Held, Holds, Kind, Machine, Part, Parts, Peek, finish};
+use super::{
+    Arrival, At, Displace, Env, Frame, Held, Holds, Kind, Machine, Part, Parts, Peek, finish,
+};
 use crate::Status;
 use crate::inspect::source::Number;
 
@@ -109,7 +111,17 @@ impl<C: ?Sized, P: Copy, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::R
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        match L::Kind::step(NODE, leaf, None, index, Only::Running, Only::payload, (), ctx, frame) {
+        match L::Kind::step(
+            NODE,
+            leaf,
+            Arrival::Either,
+            index,
+            Only::Running,
+            Only::payload,
+            (),
+            ctx,
+            frame,
+        ) {
             Status::Running => Status::Running,
             status => finish::<C, _>(index, status),
         }

@@ -115,7 +115,7 @@ where
 
     const RUNS: bool = <<F::Output as Outcome<C>>::Run as Held<C>>::CAN_EXIST;
 
-    #[inline]
+    #[inline(always)]
     fn tick(
         &mut self,
         _: Option<&mut R>,
@@ -146,7 +146,7 @@ impl<F, Access, N> Holds for Task<F, Access, N> {
     type Run = Alive<N>;
 }
 
-impl<C: ?Sized, P, F: Callable<C, Access, Output = N>, Access, N: Node<C>> Part<C, P>
+impl<C: ?Sized, P: Copy, F: Callable<C, Access, Output = N>, Access, N: Node<C>> Part<C, P>
     for Task<F, Access, N>
 {
     type Kind = Started;
@@ -178,7 +178,7 @@ impl<N> Holds for Value<N> {
     type Run = ();
 }
 
-impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
+impl<C: ?Sized, P: Copy, N: Node<C>> Part<C, P> for Value<N> {
     type Kind = Resident;
 
     #[inline]

@@ -73,7 +73,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I
 
     const IS_CHUNK: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn tick(
         &mut self,
         _: Option<&mut ()>,

@@ -51,7 +51,7 @@ pub use named::{
 pub use param::{ByCopy, ByReference, Param};
 pub use part::{Holds, Part};
 pub use parts::{At, Leaves, Pair, Parts};
-pub use step::{Called, Kind, Resident, Started, finish};
+pub use step::{Arrival, Called, Kind, Resident, Started, finish};
 
 /// Keeps a public trait from being implemented elsewhere.
 pub trait Sealed {}

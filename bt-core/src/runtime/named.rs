@@ -16,7 +16,7 @@ pub struct Params<'a, Owner, T>(&'a T, PhantomData<fn() -> Owner>);
 
 impl<'a, Owner, T> Params<'a, Owner, T> {
     /// Borrows them.
-    #[inline]
+    #[inline(always)]
     pub const fn new(params: &'a T) -> Self {
         Self(params, PhantomData)
     }
@@ -130,7 +130,7 @@ where
         Owner::build(params.0).start(ctx, ())
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(
         &mut self,
         task: Option<&mut R>,

@@ -15,6 +15,9 @@ pub trait Leaves<C: ?Sized, P> {
     /// The number of the first part, or `None` for an empty list.
     const FIRST: Option<Number>;
 
+    /// Whether it has no part.
+    const IS_EMPTY: bool = Self::FIRST.is_none();
+
     /// Whether [`Kind::HAS_STATE`] holds for any part.
     const HAS_STATE: bool;
 

@@ -78,7 +78,9 @@ impl<'a> Writer<'a> {
         self.first_jump.entry(label).or_insert(self.position);
         let (lifetime, resumed) = (
             names::lifetime(self.machine, label),
-            self.resumable.contains(&label).then_some(resumed),
+            self.resumable
+                .contains(&label)
+                .then(|| if resumed { quote!(Arrival::Resumed) } else { quote!(Arrival::Fresh) }),
         );
         quote!(break #lifetime #resumed)
     }
@@ -246,9 +248,9 @@ impl<'a> Writer<'a> {
         let (held, variant, later) =
             (self.borrow(id), self.variant(id), self.borrow_from(displaces));
         let resumed = if self.resumable.contains(&Label::Tick(id)) {
-            quote!(Some(resumed))
+            quote!(arrival)
         } else {
-            quote!(None)
+            quote!(Arrival::Either)
         };
         let (index, payload) = (names::index(self.machine), names::payload(part));
         quote!(#ty::Kind::step(#number, #held.0, #resumed, index, #variant, #index::#payload, #later, ctx, frame))

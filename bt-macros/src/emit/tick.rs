@@ -53,8 +53,8 @@ fn body(machine: &Machine<'_>) -> TokenStream {
                 inside.iter().map(|statement| &statement.1),
             );
             let statement = if writer.resumable.contains(&block.label) {
-                let fresh = writer.falls_through.then_some(false);
-                quote!(let resumed = #label: { #(#code)* #fresh };)
+                let fresh = writer.falls_through.then(|| quote!(Arrival::Fresh));
+                quote!(let arrival = #label: { #(#code)* #fresh };)
             } else {
                 quote!(#label: { #(#code)* })
             };

@@ -1,4 +1,4 @@
-use super::{Kind, overwrite};
+use super::{Arrival, Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::frame::Nothing;
@@ -14,7 +14,7 @@ impl Kind for Called {
     fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
         node: Number,
         part: &mut L,
-        resumed: Option<bool>,
+        arrival: Arrival,
         index: &mut I,
         variant: impl Fn(L::Run) -> I,
         _: impl Fn(&mut I) -> Option<&mut L::Run>,
@@ -27,11 +27,11 @@ impl Kind for Called {
             Frame { params: frame.params, env: Plain, displace: &mut Nothing, again: false };
         if E::MAY_WATCH {
             frame.env.arrive(node, false, index.node());
-        } else if let Some(true) = resumed {
+        } else if let Arrival::Resumed = arrival {
             // A function is small or stays a call, so it is worth a second copy that stores nothing.
             return part.tick(None, ctx, alone);
         }
-        let marks_early = !E::MAY_WATCH && Later::FIRST.is_none();
+        let marks_early = !E::MAY_WATCH && Later::IS_EMPTY;
         if marks_early
             && L::RUNS
             && let Some(mark) = L::Run::MARK

@@ -67,5 +67,5 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
 /// Whether a part among `Later` may be running, and anyone could tell if it is not halted.
 #[inline(always)]
 pub(super) const fn may_displace<C: ?Sized, P, E: Env, Later: Leaves<C, P>>() -> bool {
-    const { Later::FIRST.is_some() && (E::MAY_WATCH || Later::HAS_STATE) }
+    const { !Later::IS_EMPTY && (E::MAY_WATCH || Later::HAS_STATE) }
 }

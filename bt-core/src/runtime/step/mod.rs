@@ -19,6 +19,28 @@ use super::{Displace, Env, Frame, Index, Leaves, Part};
 use crate::Status;
 use crate::inspect::source::Number;
 
+/// Whether the index names a part, as far as the way to its step tells.
+#[derive(Clone, Copy)]
+pub enum Arrival {
+    /// It does not.
+    Fresh,
+    /// It does.
+    Resumed,
+    /// The step has to look.
+    Either,
+}
+
+impl Arrival {
+    #[inline(always)]
+    fn is_resumed<I, R>(self, index: &mut I, payload: impl Fn(&mut I) -> Option<&mut R>) -> bool {
+        match self {
+            Self::Fresh => false,
+            Self::Resumed => true,
+            Self::Either => payload(index).is_some(),
+        }
+    }
+}
+
 /// How a part is ticked. The type chooses, so that rustc compiles only one way for each leaf.
 pub trait Kind {
     /// Whether halting such a part can do anything.
@@ -26,8 +48,8 @@ pub trait Kind {
 
     /// Ticks the part numbered `node`.
     ///
-    /// `resumed` says whether the index names it, if the way here tells. `variant` and `payload`
-    /// wrap and unwrap its variant, and `later` is the parts that may be running meanwhile.
+    /// `variant` and `payload` wrap and unwrap its variant of the index, and `later` is the parts
+    /// that may be running meanwhile.
     #[expect(
         clippy::too_many_arguments,
         reason = "a struct of them would cost compile time for every leaf"
@@ -35,7 +57,7 @@ pub trait Kind {
     fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
         node: Number,
         part: &mut L,
-        resumed: Option<bool>,
+        arrival: Arrival,
         index: &mut I,
         variant: impl Fn(L::Run) -> I,
         payload: impl Fn(&mut I) -> Option<&mut L::Run>,
@@ -46,7 +68,7 @@ pub trait Kind {
 }
 
 /// Ends a tick with Success or Failure, and makes the index exact.
-#[inline]
+#[inline(always)]
 pub fn finish<C: ?Sized, I: Index<C>>(index: &mut I, status: Status) -> Status {
     overwrite(index, I::idle());
     status

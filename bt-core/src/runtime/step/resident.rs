@@ -1,7 +1,7 @@
 use core::mem::needs_drop;
 
 use super::halting::may_displace;
-use super::{Kind, overwrite};
+use super::{Arrival, Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::machine::{after, stop};
@@ -15,7 +15,7 @@ impl Kind for Resident {
     fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
         node: Number,
         part: &mut L,
-        resumed: Option<bool>,
+        arrival: Arrival,
         index: &mut I,
         variant: impl Fn(L::Run) -> I,
         payload: impl Fn(&mut I) -> Option<&mut L::Run>,
@@ -27,14 +27,14 @@ impl Kind for Resident {
             frame.env.arrive(node, L::IS_CHUNK, index.node());
         }
         let may_go_stale = !E::MAY_WATCH && L::ignores_needless_halts();
-        let marks_early = may_go_stale && Later::FIRST.is_none();
+        let marks_early = may_go_stale && Later::IS_EMPTY;
         if marks_early
             && !part.is_entered()
             && let Some(mark) = L::Run::MARK
         {
             overwrite(index, variant(mark));
         }
-        let resumed = if let Some(known) = resumed { known } else { payload(index).is_some() };
+        let resumed = arrival.is_resumed(index, &payload);
 
         let (params, again, mut env) = (frame.params, frame.again, frame.env);
         // The same type in every case: another would double the code with each level of the tree.

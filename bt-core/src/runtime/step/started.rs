@@ -1,4 +1,4 @@
-use super::Kind;
+use super::{Arrival, Kind};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::{Displace, Env, Frame, Index, Leaves, Part};
@@ -11,7 +11,7 @@ impl Kind for Started {
     fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
         node: Number,
         part: &mut L,
-        resumed: Option<bool>,
+        arrival: Arrival,
         index: &mut I,
         variant: impl Fn(L::Run) -> I,
         payload: impl Fn(&mut I) -> Option<&mut L::Run>,
@@ -22,7 +22,7 @@ impl Kind for Started {
         if E::MAY_WATCH {
             frame.env.approach(node, index.node());
         }
-        let resumed = if let Some(known) = resumed { known } else { payload(index).is_some() };
+        let resumed = arrival.is_resumed(index, &payload);
         if !resumed {
             frame.make_way(node, index, &mut later, ctx);
             frame.env.start(node);
