@@ -71,7 +71,7 @@ where
             } else {
                 let mut items = (self.items)(ctx);
                 known = known.min(items.len());
-                if self.place < known && frame.may_displace::<C>() {
+                if self.place < known && can_halt(frame.displace) {
                     frame.displace.halt(ctx, Side::Earlier);
                     frame.displace.halt(ctx, Side::Later);
                     // A halt may have changed them.
@@ -121,4 +121,9 @@ where
             subtree.inspect(inspector);
         }
     }
+}
+
+#[inline]
+const fn can_halt<C: ?Sized, D: Displace<C>>(_: &D) -> bool {
+    D::HALTS
 }

@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::frame::Nothing;
-use super::{Displace, Env, Frame, Holds, Index, Leaves, Never, Part, Parts};
+use super::{Displace, Env, Frame, Holds, Index, List, Never, OwnedList, Part};
 use crate::Deadline;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
@@ -40,7 +40,7 @@ impl<const NODE: Number, const FIRST: Number, M> Holds for CleanUp<NODE, FIRST, 
     type Run = Never;
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> Leaves<C, P>
+impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> List<C, P>
     for CleanUp<NODE, FIRST, M>
 {
     const FIRST: Option<Number> = Some(FIRST);
@@ -70,7 +70,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>>
     }
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> Parts<C, P>
+impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> OwnedList<C, P>
     for CleanUp<NODE, FIRST, M>
 {
     #[inline]
@@ -100,7 +100,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         &mut self,
         clean_up: &mut CleanUp<NODE, FIRST, M>,
         index: &mut impl Index<C>,
-        mut later: impl Leaves<C, P>,
+        mut later: impl List<C, P>,
         ctx: &mut C,
     ) where
         D: Displace<C>,

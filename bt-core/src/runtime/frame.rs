@@ -63,15 +63,6 @@ impl<'a, P: Copy, E: Env, D> Frame<'a, P, E, D> {
         Frame { params: self.params, env: self.env, displace: self.displace, again }
     }
 
-    /// Whether a task that starts below can have anything to halt.
-    #[inline]
-    pub(crate) fn may_displace<C: ?Sized>(&self) -> bool
-    where
-        D: Displace<C>,
-    {
-        D::HALTS
-    }
-
     /// Runs `tick` with a frame whose type does not say what it displaces.
     #[inline]
     pub fn insulated<C: ?Sized>(

@@ -1,7 +1,7 @@
 //! The stored index, and the generated `tick` that reads it.
 
 use super::{
-    Arrival, At, Displace, Env, Frame, Held, Holds, Kind, Machine, Part, Parts, Peek, finish,
+    Arrival, At, Displace, Env, Frame, Held, Holds, Kind, Machine, OwnedList, Part, Peek, finish,
 };
 use crate::Status;
 use crate::inspect::source::Number;
@@ -26,9 +26,9 @@ pub trait Index<C: ?Sized>: Sized {
 
 /// The `tick` of a list of parts whose index is `I`.
 ///
-/// It is implemented for the list, so that one bound implies [`Parts`] too. With two, rustc would
+/// It is implemented for the list, so that one bound implies [`OwnedList`] too. With two, rustc would
 /// check a tree in time that doubles with each level.
-pub trait Code<I, C: ?Sized, P>: Parts<C, P> {
+pub trait Code<I, C: ?Sized, P>: OwnedList<C, P> {
     /// Whether the machine is one part with no node around it.
     const IS_BARE: bool = false;
 

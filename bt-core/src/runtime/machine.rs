@@ -3,8 +3,8 @@
 use core::mem;
 use core::ops::RangeInclusive;
 
-use super::parts::precedes;
-use super::{Code, Displace, Env, Frame, Holds, Index, Leaves, Part, Peek, Resident};
+use super::list::precedes;
+use super::{Code, Displace, Env, Frame, Holds, Index, List, Part, Peek, Resident};
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Node, Status};
@@ -21,7 +21,7 @@ pub struct Machine<I, L> {
 /// Halts the running part, if it is among `leaves`, and the decorators above it that are among the
 /// `halted`. Leaves `next` in the index.
 #[inline]
-pub(super) fn stop<C: ?Sized, P: Copy, I: Index<C>, L: Leaves<C, P>>(
+pub(super) fn stop<C: ?Sized, P: Copy, I: Index<C>, L: List<C, P>>(
     index: &mut I,
     next: I,
     leaves: &mut L,
@@ -38,7 +38,7 @@ pub(super) fn stop<C: ?Sized, P: Copy, I: Index<C>, L: Leaves<C, P>>(
 }
 
 #[inline]
-fn halt_parts<const SWEEP: bool, C: ?Sized, P: Copy, L: Leaves<C, P>>(
+fn halt_parts<const SWEEP: bool, C: ?Sized, P: Copy, L: List<C, P>>(
     mut stopped: impl Index<C>,
     leaves: &mut L,
     halted: &RangeInclusive<Number>,

@@ -9,49 +9,42 @@
     reason = "unoptimised, each thin layer would be a call; optimised, a step must see its place"
 )]
 
-mod around;
 mod branch;
-mod children;
-mod classify;
 mod clean_up;
+mod decorator;
 mod env;
-mod facts;
 mod frame;
-mod gates;
 mod held;
 mod index;
 mod inline;
 mod leaf;
+mod list;
 mod machine;
-mod machines;
 mod named;
-mod param;
 mod part;
-mod parts;
-mod stateless;
 mod step;
+mod typing;
 
-pub use around::{Around, Decorator, Round};
+#[cfg(feature = "serde")]
+pub(crate) use branch::ChildList;
 pub use branch::{Branch, Settings, Stored};
-pub use classify::{Broken, Context, IntoLeaf};
 pub use clean_up::CleanUp;
+pub use decorator::{Around, Decorator, Round};
 pub(crate) use env::Watched;
 pub use env::{Env, Full, Plain};
-pub use facts::{Bool, Facts, No, Probe, Probed, Yes};
 pub use frame::{Displace, DynFrame, Frame, Side, halt_erased, tick_root};
 pub use held::{Alive, Held, Never, Peek};
 pub use index::{Code, Index, Only};
 pub use leaf::{Callable, Function, Outcome, Task, Value};
+pub use list::{At, List, OwnedList, Pair};
 pub use machine::{Machine, Root};
-#[cfg(feature = "serde")]
-pub(crate) use machines::Machines;
 pub use named::{
-    BuildsArgument, BuildsControl, BuildsLeaf, Params, ReadsClock, Rebuilt, Unless, stand_in,
+    BuildsArgument, BuildsControl, BuildsLeaf, ByCopy, ByReference, Param, Params, ReadsClock,
+    Rebuilt, Unless, stand_in,
 };
-pub use param::{ByCopy, ByReference, Param};
 pub use part::{Holds, Part};
-pub use parts::{At, Leaves, Pair, Parts};
 pub use step::{Arrival, Called, Kind, Resident, Started, finish};
+pub use typing::{Bool, Broken, Context, Facts, IntoLeaf, No, Probe, Probed, Yes};
 
 /// Keeps a public trait from being implemented elsewhere.
 pub trait Sealed {}

@@ -2,7 +2,7 @@
 
 use crate::inspect::source::{Number, Source};
 use crate::runtime::{
-    Around, At, Branch, CleanUp, Code, Decorator, Index, Machine, Machines, Pair, Part, Peek,
+    Around, At, Branch, ChildList, CleanUp, Code, Decorator, Index, Machine, Pair, Part, Peek,
     Rebuilt, Settings, Value,
 };
 use crate::{Control, Node};
@@ -112,7 +112,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P> + Agrees<C, P>> Agrees<C,
 impl<C: ?Sized, P: Copy, const N: usize, K, S, M> Agrees<C, P> for Branch<N, K, S, M>
 where
     K: Settings<C, P, N, State = S>,
-    M: Machines<C, P> + Possible<C, P>,
+    M: ChildList<C, P> + Possible<C, P>,
 {
     fn first_at_odds(
         &self,

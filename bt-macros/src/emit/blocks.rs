@@ -1,6 +1,6 @@
 //! The code of each block of a `tick`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::{Range, RangeInclusive};
 
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -15,7 +15,7 @@ const JUMP_TABLE_ARMS: usize = 16;
 
 /// The blocks that a `match` on the index jumps straight to. Every jump to one of them says whether
 /// it resumes the part, which LLVM could not always work out from the index.
-fn resumable(machine: &Machine<'_>) -> BTreeSet<Label> {
+fn resumable(machine: &Machine<'_>) -> HashSet<Label> {
     let arms = machine.blocks.iter().flat_map(|block| match &block.action {
         Action::Dispatch { arms, .. } => arms.as_slice(),
         _ => &[],
@@ -27,9 +27,9 @@ fn resumable(machine: &Machine<'_>) -> BTreeSet<Label> {
 
 pub struct Writer<'a> {
     machine: &'a Machine<'a>,
-    pub resumable: BTreeSet<Label>,
+    pub resumable: HashSet<Label>,
     /// For each label, the position of the first block that breaks to it.
-    pub first_jump: BTreeMap<Label, usize>,
+    pub first_jump: HashMap<Label, usize>,
     position: usize,
     /// Whether the current block can run into the next.
     pub falls_through: bool,
@@ -40,7 +40,7 @@ impl<'a> Writer<'a> {
         Self {
             machine,
             resumable: resumable(machine),
-            first_jump: BTreeMap::new(),
+            first_jump: HashMap::new(),
             position: 0,
             falls_through: false,
         }
@@ -182,7 +182,7 @@ impl<'a> Writer<'a> {
     fn dispatch(&mut self, arms: &[(Label, Vec<PartId>)], otherwise: Label) -> TokenStream {
         let otherwise = self.jump(Target::Block(otherwise));
         let or_else = (!self.falls_through).then(|| quote!(else { #otherwise }));
-        let mut rest: BTreeSet<_> = (0..self.machine.parts.len()).collect();
+        let mut has_arm = vec![false; self.machine.parts.len()];
         let mut code = TokenStream::new();
         for (label, running) in arms {
             let (own, guarded): (Vec<_>, Vec<_>) =
@@ -199,10 +199,11 @@ impl<'a> Writer<'a> {
                 let jump = self.jump(Target::Block(*label));
                 code.extend(quote!(#(#variants(_))|* => #jump,));
             }
-            for part in running {
-                rest.remove(part);
+            for &part in running {
+                has_arm[part] = true;
             }
         }
+        let rest: Vec<_> = (0..has_arm.len()).filter(|&part| !has_arm[part]).collect();
         // Naming every variant spares a jump table its bounds check, but a few arms are faster as
         // comparisons, and a `match` on a small share of the parts does not repay the compile time.
         let rest = if arms.len() >= JUMP_TABLE_ARMS && rest.len() <= 4 * arms.len() {

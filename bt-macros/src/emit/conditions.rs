@@ -1,7 +1,5 @@
 //! The conditions on the kinds of leaves, as code that type-checks only if they hold.
 
-use std::collections::BTreeSet;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -21,7 +19,7 @@ pub fn statements<'t>(
     let name = |term: usize| local(&format!("fact{term}"));
     let runtime = quote!(#krate::__private);
 
-    let mut needed = BTreeSet::new();
+    let mut needed = vec![false; conditions.terms.list.len()];
     let mut checks = TokenStream::new();
     for requirement in &conditions.requirements {
         let (refuse, node, formula) = match *requirement {
@@ -32,7 +30,7 @@ pub fn statements<'t>(
             Formula::Known(true) => quote!(#runtime::Yes),
             Formula::Known(false) => quote!(#runtime::No),
             Formula::Term(term) => {
-                needed.insert(term);
+                needed[term] = true;
                 let name = name(term);
                 quote!(#name)
             }
@@ -41,12 +39,16 @@ pub fn statements<'t>(
         checks.extend(quote!(#check;));
     }
 
-    let mut leaves = BTreeSet::new();
+    let mut is_read = vec![false; nodes.len() + 1];
     let mut facts = Vec::new();
-    while let Some(term) = needed.pop_last() {
+    // A term comes after those that it is made of.
+    for term in (0..needed.len()).rev() {
+        if !needed[term] {
+            continue;
+        }
         let value = match conditions.terms.list[term] {
             leaf @ (Term::TaskFree(number) | Term::Runs(number)) => {
-                leaves.insert(number);
+                is_read[usize::from(number)] = true;
                 let (part, fact) = (
                     binding(node(number)),
                     if leaf == Term::Runs(number) { quote!(runs) } else { quote!(task_free) },
@@ -54,14 +56,14 @@ pub fn statements<'t>(
                 quote!(#runtime::Probe(&#part).#fact())
             }
             both @ (Term::And(left, right) | Term::Or(left, right)) => {
-                needed.extend([left, right]);
+                (needed[left], needed[right]) = (true, true);
                 let operation =
                     if both == Term::And(left, right) { quote!(and) } else { quote!(or) };
                 let (left, right) = (name(left), name(right));
                 quote!(#runtime::Bool::#operation(#left, #right))
             }
             Term::Not(inner) => {
-                needed.insert(inner);
+                needed[inner] = true;
                 let inner = name(inner);
                 quote!(#runtime::Bool::negated(#inner))
             }
@@ -79,5 +81,6 @@ pub fn statements<'t>(
             };
         }
     });
-    (statements.unwrap_or_default(), leaves.into_iter().map(node).collect())
+    let leaves = root.descendants().filter(|node| is_read[usize::from(node.number)]);
+    (statements.unwrap_or_default(), leaves.collect())
 }

@@ -1,18 +1,18 @@
 //! Boolean formulas about the kinds of leaves, which only rustc's type checker can evaluate.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::syntax::Number;
 
 /// A formula, whose terms are shared so that its size stays linear in the tree's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Formula {
     Known(bool),
     /// A position in [`Terms`].
     Term(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
     /// This leaf is not a task.
     TaskFree(Number),
@@ -27,7 +27,7 @@ pub enum Term {
 #[derive(Default)]
 pub struct Terms {
     pub list: Vec<Term>,
-    positions: BTreeMap<Term, usize>,
+    positions: HashMap<Term, usize>,
 }
 
 impl Terms {

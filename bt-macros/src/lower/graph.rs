@@ -3,7 +3,7 @@
 //! While a part is ticked, the index names that part, or nothing, or a part in a later child of a
 //! reactive node above it. That one is halted when the tick leaves the reactive node.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::flow::{Decorator, Flow, Shape};
@@ -174,13 +174,16 @@ pub fn reentry(child: &Flow) -> Target {
 
 fn dispatch(flow: &Flow) -> Action {
     let otherwise = first_block(flow);
-    let mut arms = BTreeMap::<Label, Vec<PartId>>::new();
+    let mut arms = Vec::<(Label, Vec<PartId>)>::new();
     for running in flow.parts.clone() {
         if let Some(label) = resumes_at(flow, running).filter(|&label| label != otherwise) {
-            arms.entry(label).or_default().push(running);
+            match arms.iter_mut().rfind(|arm| arm.0 == label) {
+                Some(arm) => arm.1.push(running),
+                None => arms.push((label, vec![running])),
+            }
         }
     }
-    Action::Dispatch { arms: arms.into_iter().collect(), otherwise }
+    Action::Dispatch { arms, otherwise }
 }
 
 /// The block that a tick of `flow` begins with while the index names `running`, if it ever does.
@@ -203,7 +206,7 @@ fn resumes_at(flow: &Flow, running: PartId) -> Option<Label> {
 /// Drops the blocks that no tick reaches, such as those after a `force_failure` in a sequence.
 fn without_unreachable(blocks: Vec<Block>) -> Vec<Block> {
     // An arm of a dispatch is taken only if its part has run, so a fresh start decides what is live.
-    let mut reached = BTreeSet::from([Label::Entry]);
+    let mut reached = HashSet::from([Label::Entry]);
     for block in &blocks {
         if reached.contains(&block.label) {
             let targets = match &block.action {

@@ -57,7 +57,7 @@ pub struct Block {
     pub action: Action,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
     Entry,
     /// Ticks this part.
@@ -80,7 +80,7 @@ pub enum Label {
     Exit(Number, Outcome),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Block(Label),
     Return(Outcome),

@@ -15,22 +15,25 @@ pub struct Case {
 /// How many trees to make, of how many leaves, and of which kinds.
 type Batch = (usize, usize, fn(Kind) -> bool);
 
-const BATCHES: [Batch; 6] = [
+const BATCHES: [Batch; 8] = [
     (40, 2, any),
     (70, 4, any),
     (30, 8, any),
     (40, 5, has_no_state),
     (20, 9, has_no_state),
     // A machine of more than 254 leaves is cut into chunks.
-    (2, 260, is_fused),
+    (2, 260, is_jumps),
+    // A word with state counts as several.
+    (1, 100, is_in_one_machine),
+    (1, 100, |kind| matches!(kind, Kind::Leaf(_) | Kind::CheckpointSequence)),
 ];
 
 fn any(_: Kind) -> bool {
     true
 }
 
-/// What the compiler fuses into one machine.
-fn is_fused(kind: Kind) -> bool {
+/// Leaves, and what the compiler turns into nothing but jumps.
+fn is_jumps(kind: Kind) -> bool {
     use Kind::{
         Fallback, ForceFailure, ForceSuccess, If, Invert, Leaf, ReactiveFallback, ReactiveIf,
         ReactiveSequence, Sequence,
@@ -39,9 +42,16 @@ fn is_fused(kind: Kind) -> bool {
         || matches!(kind, Sequence | Fallback | ReactiveSequence | ReactiveFallback)
 }
 
-/// Those, and the boundaries that the order of halts must cross.
+fn is_in_one_machine(kind: Kind) -> bool {
+    use Kind::{CheckpointSequence, Cooldown, Finally, Once, Repeat, Retry, Timeout};
+    is_jumps(kind)
+        || matches!(kind, CheckpointSequence | Finally | Once)
+        || matches!(kind, Repeat(_) | Retry(_) | Timeout(_) | Cooldown(_))
+}
+
+/// The jumps, and the boundaries that the order of halts must cross.
 fn has_no_state(kind: Kind) -> bool {
-    is_fused(kind) || matches!(kind, Kind::Subtree(_) | Kind::Finally)
+    is_jumps(kind) || matches!(kind, Kind::Subtree(_) | Kind::Finally)
 }
 
 pub fn cases() -> impl Iterator<Item = Case> {

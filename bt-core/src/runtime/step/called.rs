@@ -2,7 +2,7 @@ use super::{Arrival, Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::frame::Nothing;
-use crate::runtime::{Displace, Env, Frame, Held, Index, Leaves, Part, Plain};
+use crate::runtime::{Displace, Env, Frame, Held, Index, List, Part, Plain};
 
 /// An instant or polled leaf: a call, and a mark in the index if it gives Running.
 pub enum Called {}
@@ -11,7 +11,7 @@ impl Kind for Called {
     const HAS_STATE: bool = false;
 
     #[inline(always)]
-    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
+    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: List<C, P>>(
         node: Number,
         part: &mut L,
         arrival: Arrival,

@@ -4,12 +4,12 @@ use core::ops::RangeInclusive;
 
 use crate::inspect::source::Number;
 use crate::runtime::machine::{after, stop};
-use crate::runtime::{Displace, Env, Frame, Index, Leaves, Side};
+use crate::runtime::{Displace, Env, Frame, Index, List, Side};
 
 impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
     /// Halts all that `node` displaces, before it starts.
     #[inline]
-    pub(in crate::runtime) fn make_way<C: ?Sized, I: Index<C>, Later: Leaves<C, P>>(
+    pub(in crate::runtime) fn make_way<C: ?Sized, I: Index<C>, Later: List<C, P>>(
         &mut self,
         node: Number,
         index: &mut I,
@@ -27,7 +27,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
 
     /// Puts `mark` in the index for `node`, which gave Running, and halts the later part it named.
     #[inline]
-    pub(in crate::runtime) fn hold<C: ?Sized, I: Index<C>, Later: Leaves<C, P>>(
+    pub(in crate::runtime) fn hold<C: ?Sized, I: Index<C>, Later: List<C, P>>(
         &mut self,
         node: Number,
         index: &mut I,
@@ -48,7 +48,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
     /// On behalf of `node`, halts the running part if it is at one of these `positions`, which are
     /// those of the nodes numbered `within`.
     #[inline]
-    pub fn preempt<C: ?Sized, I: Index<C>, L: Leaves<C, P>>(
+    pub fn preempt<C: ?Sized, I: Index<C>, L: List<C, P>>(
         &mut self,
         node: Number,
         within: RangeInclusive<Number>,
@@ -66,6 +66,6 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
 
 /// Whether a part among `Later` may be running, and anyone could tell if it is not halted.
 #[inline(always)]
-pub(super) const fn may_displace<C: ?Sized, P, E: Env, Later: Leaves<C, P>>() -> bool {
+pub(super) const fn may_displace<C: ?Sized, P, E: Env, Later: List<C, P>>() -> bool {
     const { !Later::IS_EMPTY && (E::MAY_WATCH || Later::HAS_STATE) }
 }

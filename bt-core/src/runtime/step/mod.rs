@@ -15,7 +15,7 @@ pub use started::Started;
 
 use core::mem;
 
-use super::{Displace, Env, Frame, Index, Leaves, Part};
+use super::{Displace, Env, Frame, Index, List, Part};
 use crate::Status;
 use crate::inspect::source::Number;
 
@@ -54,7 +54,7 @@ pub trait Kind {
         clippy::too_many_arguments,
         reason = "a struct of them would cost compile time for every leaf"
     )]
-    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
+    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: List<C, P>>(
         node: Number,
         part: &mut L,
         arrival: Arrival,

@@ -5,14 +5,14 @@ use super::{Arrival, Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::machine::{after, stop};
-use crate::runtime::{Displace, Env, Frame, Held, Index, Leaves, Part, Side};
+use crate::runtime::{Displace, Env, Frame, Held, Index, List, Part, Side};
 
 /// A node leaf, a branch or a chunk: it lives in the list, and may start tasks of its own.
 pub enum Resident {}
 
 impl Kind for Resident {
     #[inline(always)]
-    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
+    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: List<C, P>>(
         node: Number,
         part: &mut L,
         arrival: Arrival,
@@ -78,7 +78,7 @@ struct AndLater<'a, I, Later, P, E, D> {
     outer: &'a mut D,
 }
 
-impl<C: ?Sized, I: Index<C>, Later: Leaves<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
+impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
     for AndLater<'_, I, Later, P, E, D>
 {
     const HALTS: bool = may_displace::<C, P, E, Later>() || D::HALTS;

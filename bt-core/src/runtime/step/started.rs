@@ -1,14 +1,14 @@
 use super::{Arrival, Kind};
 use crate::Status;
 use crate::inspect::source::Number;
-use crate::runtime::{Displace, Env, Frame, Index, Leaves, Part};
+use crate::runtime::{Displace, Env, Frame, Index, List, Part};
 
 /// A task: it is made after what it displaces has been halted, and lives until it finishes.
 pub enum Started {}
 
 impl Kind for Started {
     #[inline(always)]
-    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: Leaves<C, P>>(
+    fn step<C: ?Sized, P: Copy, E: Env, I: Index<C>, L: Part<C, P>, Later: List<C, P>>(
         node: Number,
         part: &mut L,
         arrival: Arrival,

@@ -3,11 +3,17 @@
 //! Functions and closures are not stored but made again, from the tree's parameters, whenever they
 //! are needed. They must be `Fn`, so that they have no state to lose.
 
+mod param;
+mod stateless;
+
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::{Alive, Called, Displace, Env, Frame, Held, Holds, Kind, Part, Settings, Started};
+pub use self::param::{ByCopy, ByReference, Param};
 use crate::inspect::source::Number;
+use crate::runtime::{
+    Alive, Called, Displace, Env, Frame, Held, Holds, Kind, Part, Settings, Started,
+};
 use crate::words::{Argument, Length, Supplies};
 use crate::{Control, Status};
 

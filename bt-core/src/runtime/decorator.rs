@@ -4,7 +4,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Frame, Held, Holds, Index, Leaves, Parts};
+use super::{Env, Frame, Held, Holds, Index, List, OwnedList};
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
@@ -75,7 +75,7 @@ impl<const NODE: Number, const LAST: Number, K: Holds> Holds for Around<NODE, LA
     type Run = K::Run;
 }
 
-impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> Leaves<C, P>
+impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> List<C, P>
     for Around<NODE, LAST, K>
 {
     const FIRST: Option<Number> = Some(NODE);
@@ -90,7 +90,7 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> L
     }
 }
 
-impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> Parts<C, P>
+impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> OwnedList<C, P>
     for Around<NODE, LAST, K>
 {
     #[inline]
@@ -186,7 +186,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         resumed: bool,
         index: &mut I,
         variant: impl Fn(K::Run) -> I,
-        mut later: impl Leaves<C, P>,
+        mut later: impl List<C, P>,
         ctx: &mut C,
     ) -> Round {
         self.env.rise_to(NODE);

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::leaf::{Function, Outcome, Reads, Task, Writes};
-use super::{Context, stand_in};
+use crate::runtime::leaf::{Function, Outcome, Reads, Task, Writes};
+use crate::runtime::{Context, stand_in};
 use crate::{Clock, Node};
 
 /// A leaf of a named tree that has no type written.

@@ -2,8 +2,8 @@
 //!
 //! A failed `const` assertion in generic code passes `cargo check`; a missing trait does not.
 
-use super::{Context, Function, Never, Task, Value};
 use crate::Wait;
+use crate::runtime::{Context, Function, Never, Task, Value};
 
 /// True.
 #[derive(Clone, Copy)]

@@ -3,43 +3,43 @@
 //! Each page of `docs/` is one module under `#[cfg(doctest)]`, documented by `include_str!`.
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("guide.md")]
 mod guide {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/named-trees.md")]
+#[doc = include_str!("named-trees.md")]
 mod named_trees {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/nodes.md")]
+#[doc = include_str!("nodes.md")]
 mod nodes {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/custom-nodes.md")]
+#[doc = include_str!("custom-nodes.md")]
 mod custom_nodes {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/guarantees.md")]
+#[doc = include_str!("guarantees.md")]
 mod guarantees {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/async.md")]
+#[doc = include_str!("async.md")]
 mod async_loops {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/bevy.md")]
+#[doc = include_str!("bevy.md")]
 mod bevy {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/firmware.md")]
+#[doc = include_str!("firmware.md")]
 mod firmware {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/debugging.md")]
+#[doc = include_str!("debugging.md")]
 mod debugging {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/saving.md")]
+#[doc = include_str!("saving.md")]
 mod saving {}
 
 #[cfg(doctest)]

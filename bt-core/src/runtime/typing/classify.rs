@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use super::gates::{HasClock, IsControl};
-use super::leaf::{Callable, Function, Outcome, Task, Value};
-use super::{Branch, Stored};
+use crate::runtime::leaf::{Callable, Function, Outcome, Task, Value};
+use crate::runtime::{Branch, Stored};
 use crate::{Control, Node, Status};
 
 /// Turns what a user wrote into a part. `Kind` only keeps the implementations apart.

@@ -11,7 +11,7 @@ use crate::inspect::walk::Inspector;
 ///
 /// The list is a balanced tree of [`Pair`]s, so that all the parts after any one can be borrowed
 /// beside it in a few pieces. That is how a subtree halts what it displaces in its parent.
-pub trait Leaves<C: ?Sized, P> {
+pub trait List<C: ?Sized, P> {
     /// The number of the first part, or `None` for an empty list.
     const FIRST: Option<Number>;
 
@@ -40,7 +40,7 @@ pub trait Leaves<C: ?Sized, P> {
 }
 
 /// A list of parts that owns them.
-pub trait Parts<C: ?Sized, P>: Leaves<C, P> {
+pub trait OwnedList<C: ?Sized, P>: List<C, P> {
     /// See [`Node::forget`](crate::Node::forget).
     fn forget(&mut self);
 
@@ -72,7 +72,7 @@ impl<A: Holds, B: Holds> Holds for Pair<A, B> {
     type Run = Pair<A::Run, B::Run>;
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> Leaves<C, P>
+impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<C, P>
     for At<NODE, GUARDED, L>
 {
     const FIRST: Option<Number> = Some(NODE);
@@ -97,7 +97,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>>
     }
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> Parts<C, P>
+impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> OwnedList<C, P>
     for At<NODE, GUARDED, L>
 {
     #[inline]
@@ -141,7 +141,7 @@ pub(super) const fn precedes(node: Number, first: Option<Number>) -> bool {
     }
 }
 
-impl<C: ?Sized, P: Copy, A: Leaves<C, P>, B: Leaves<C, P>> Leaves<C, P> for Pair<A, B> {
+impl<C: ?Sized, P: Copy, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
     const FIRST: Option<Number> = A::FIRST;
     const HAS_STATE: bool = A::HAS_STATE || B::HAS_STATE;
     const ENCLOSES: bool = A::ENCLOSES || B::ENCLOSES;
@@ -172,7 +172,7 @@ impl<C: ?Sized, P: Copy, A: Leaves<C, P>, B: Leaves<C, P>> Leaves<C, P> for Pair
     }
 }
 
-impl<C: ?Sized, P: Copy, A: Parts<C, P>, B: Parts<C, P>> Parts<C, P> for Pair<A, B> {
+impl<C: ?Sized, P: Copy, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for Pair<A, B> {
     #[inline]
     fn forget(&mut self) {
         self.0.forget();
@@ -201,12 +201,12 @@ impl<C: ?Sized, P: Copy, A: Parts<C, P>, B: Parts<C, P>> Parts<C, P> for Pair<A,
     }
 }
 
-impl<C: ?Sized, P> Leaves<C, P> for () {
+impl<C: ?Sized, P> List<C, P> for () {
     const FIRST: Option<Number> = None;
     const HAS_STATE: bool = false;
 }
 
-impl<C: ?Sized, P, L: Leaves<C, P>> Leaves<C, P> for &mut L {
+impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
     const FIRST: Option<Number> = L::FIRST;
     const HAS_STATE: bool = L::HAS_STATE;
     const ENCLOSES: bool = L::ENCLOSES;

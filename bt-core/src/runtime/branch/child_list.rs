@@ -2,8 +2,8 @@
 
 use core::ops::ControlFlow;
 
-use super::{Code, Displace, Env, Frame, Index, Machine, Pair, Part, Side};
 use crate::inspect::walk::Inspector;
+use crate::runtime::{Code, Displace, Env, Frame, Index, Machine, Pair, Part, Side};
 use crate::{Deadline, Status};
 
 /// Some of a node's children.
@@ -24,7 +24,7 @@ impl Chosen {
 }
 
 /// One [`Machine`], or a [`Pair`] of such lists. A position past the end fails, and never runs.
-pub trait Machines<C: ?Sized, P> {
+pub trait ChildList<C: ?Sized, P> {
     const LEN: usize;
 
     /// Ticks one child beside the others.
@@ -72,7 +72,7 @@ pub trait Machines<C: ?Sized, P> {
     fn inspect(&self, inspector: &mut Inspector<'_>);
 }
 
-impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Machines<C, P> for Machine<I, L> {
+impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I, L> {
     const LEN: usize = 1;
 
     #[inline]
@@ -133,7 +133,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Machines<C, P> for Machi
     }
 }
 
-impl<C: ?Sized, P: Copy, A: Machines<C, P>, B: Machines<C, P>> Machines<C, P> for Pair<A, B> {
+impl<C: ?Sized, P: Copy, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for Pair<A, B> {
     const LEN: usize = A::LEN + B::LEN;
 
     #[inline]
@@ -216,9 +216,9 @@ impl<C: ?Sized, P: Copy, A: Machines<C, P>, B: Machines<C, P>> Machines<C, P> fo
 /// Ticks a child of `chosen`, which displaces all of `others`, on `their_side` of it.
 #[inline]
 fn tick_instead_of<C: ?Sized, P: Copy>(
-    chosen: &mut impl Machines<C, P>,
+    chosen: &mut impl ChildList<C, P>,
     child: usize,
-    others: &mut impl Machines<C, P>,
+    others: &mut impl ChildList<C, P>,
     their_side: Side,
     ctx: &mut C,
     frame: Frame<'_, P, impl Env, impl Displace<C>>,
@@ -237,7 +237,7 @@ struct AndSiblings<'a, M, P, E, D> {
     outer: &'a mut D,
 }
 
-impl<C: ?Sized, M: Machines<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
+impl<C: ?Sized, M: ChildList<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
     for AndSiblings<'_, M, P, E, D>
 {
     #[inline]

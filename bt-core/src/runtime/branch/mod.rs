@@ -1,10 +1,13 @@
 //! A [`Control`] node in a tree: its settings, its state and a machine for each child.
 
-use super::children::Brood;
-use super::frame::Nothing;
-use super::machines::Machines;
-use super::{Displace, Env, Frame, Holds, Part, Resident};
+mod child_list;
+mod children;
+
+pub(crate) use self::child_list::ChildList;
+use self::children::Brood;
 use crate::inspect::walk::Inspector;
+use crate::runtime::frame::Nothing;
+use crate::runtime::{Displace, Env, Frame, Holds, Part, Resident};
 use crate::{Children, Control, Deadline, Entry, Status};
 
 /// Where a [`Branch`] gets its control node from.
@@ -95,7 +98,7 @@ impl<const N: usize, K, S, M> Holds for Branch<N, K, S, M> {
 impl<C: ?Sized, P: Copy, const N: usize, K, S, M> Part<C, P> for Branch<N, K, S, M>
 where
     K: Settings<C, P, N, State = S>,
-    M: Machines<C, P>,
+    M: ChildList<C, P>,
 {
     type Kind = Resident;
 

@@ -2,8 +2,8 @@
 
 use core::ops::ControlFlow;
 
-use super::machines::{Chosen, Machines};
-use super::{Displace, Env, Frame, Sealed};
+use super::child_list::{ChildList, Chosen};
+use crate::runtime::{Displace, Env, Frame, Sealed};
 use crate::{Children, Entry, Status};
 
 /// The [`Children`] that a control node is handed.
@@ -15,7 +15,7 @@ pub(super) struct Brood<'a, M, P, E, D> {
 
 impl<M, P, E, D> Sealed for Brood<'_, M, P, E, D> {}
 
-impl<C: ?Sized, M: Machines<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
+impl<C: ?Sized, M: ChildList<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
     for Brood<'_, M, P, E, D>
 {
     #[inline]
