@@ -7,15 +7,50 @@ use crate::inspect::Event;
 use crate::inspect::source::{Number, Source};
 use crate::inspect::watch::Watch;
 
-/// Methods that call their namesakes on the [`Watch`], if there is one. A closure at the call would
-/// be instantiated anew for every part of every tree.
-macro_rules! forward_to_watch {
+/// Hands the `$define` macro the methods that call their namesakes on the [`Watch`], if there is one.
+macro_rules! reports {
+    ($define:ident) => {
+        $define! {
+            mount(source: &'static Source);
+            open();
+            close();
+            approach(part: Number, running: Number);
+            arrive(part: Number, is_chunk: bool, running: Number);
+            rise_to(node: Number);
+            go_into(node: Number, running: Number);
+            conclude(status: Status);
+            note_halt(part: Number, is_chunk: bool);
+            halted_below(finally: Number);
+            place_at(part: Number, is_chunk: bool);
+            start(part: Number);
+            result(part: Number, is_chunk: bool, status: Status);
+        }
+    };
+}
+
+macro_rules! inlined {
     ($($name:ident($($argument:ident: $ty:ty),*);)*) => {$(
         /// Tells the observer, if there is one.
         #[inline(always)]
         fn $name(&mut self, $($argument: $ty),*) {
             if Self::MAY_WATCH && let Some(watch) = self.watch() {
                 watch.$name($($argument),*);
+            }
+        }
+    )*};
+}
+
+/// Every tree behind `dyn` is compiled with [`Full`], observed or not, so its reports must be small.
+macro_rules! outlined {
+    ($($name:ident($($argument:ident: $ty:ty),*);)*) => {$(
+        #[inline]
+        fn $name(&mut self, $($argument: $ty),*) {
+            #[inline(never)]
+            fn report(watch: &mut Watch<&dyn Fn(Event)>, $($argument: $ty),*) {
+                watch.$name($($argument),*);
+            }
+            if let Some(watch) = &mut self.watch {
+                report(watch, $($argument),*);
             }
         }
     )*};
@@ -41,21 +76,7 @@ pub trait Env: Copy {
         None
     }
 
-    forward_to_watch! {
-        mount(source: &'static Source);
-        open();
-        close();
-        approach(part: Number, running: Number);
-        arrive(part: Number, is_chunk: bool, running: Number);
-        rise_to(node: Number);
-        go_into(node: Number, running: Number);
-        conclude(status: Status);
-        note_halt(part: Number, is_chunk: bool);
-        halted_below(finally: Number);
-        place_at(part: Number, is_chunk: bool);
-        start(part: Number);
-        result(part: Number, is_chunk: bool, status: Status);
-    }
+    reports!(inlined);
 
     /// The form that crosses a `dyn` boundary: `None` if there is nothing to carry.
     fn erased(&self) -> Option<Full<'_>>;
@@ -133,10 +154,12 @@ impl<'a> Env for Full<'a> {
         self.waker
     }
 
-    #[inline(always)]
+    #[inline]
     fn watch(&mut self) -> Option<&mut Watch<Self::Sink>> {
         self.watch.as_mut()
     }
+
+    reports!(outlined);
 
     #[inline]
     fn erased(&self) -> Option<Full<'_>> {
