@@ -174,3 +174,15 @@ fn a_match_may_read_a_struct_literal() {
     };
     assert_eq!([0, 1].map(|mut level| tree.tick(&mut level)), [Status::Failure, Status::Success]);
 }
+
+#[test]
+fn a_labelled_block_keeps_its_label() {
+    let mut tree = bt! { { 'pick: { if cfg!(test) { break 'pick Act("x") } else { Act("y") } } } };
+    assert_eq!(World::default().tick(&mut tree, ""), "x => Running");
+}
+
+#[test]
+fn the_closure_of_a_match_may_name_its_return_type() {
+    let mut tree = bt! { match*(|w| -> bool { w.number == 0 }) < false => a, true => b > };
+    assert_eq!(World::default().tick(&mut tree, ""), "b => Success");
+}

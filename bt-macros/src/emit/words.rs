@@ -6,7 +6,7 @@ use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprClosure, ReturnType, parse_quote};
 
-use super::leaves::{Access, Leaves};
+use super::leaves::Leaves;
 use super::names::{end, local, near};
 use crate::syntax::{
     Arguments, Mode, Node, Number, Outcome, Word, identifiers_in, is_constant, literal,
@@ -132,10 +132,7 @@ fn argument(leaves: Leaves<'_>, given: &Expr, ty: &TokenStream, keep: Keep<'_>) 
 /// With its return type written out, a closure gets a plain error for a value of another type.
 fn returning(mut closure: ExprClosure, ty: &TokenStream) -> ExprClosure {
     if matches!(closure.output, ReturnType::Default) {
-        let body = &closure.body;
-        if !matches!(**body, Expr::Block(_)) {
-            closure.body = parse_quote!({ #body });
-        }
+        // `syn` prints the braces that the body then needs.
         closure.output = parse_quote!(-> #ty);
     }
     closure
@@ -175,7 +172,7 @@ fn selector(leaves: Leaves<'_>, node: &Node, function: &Expr) -> TokenStream {
         Expr::Verbatim(_) => return leaves.reader(function),
         _ => {
             let ctx = local("ctx");
-            let function = leaves.expression(function, Access::Shared);
+            let function = leaves.reader(function);
             let value = quote!((#function)(#ctx));
             let body = Box::new(Expr::Verbatim(quote_spanned!(span=> match #value { #arms })));
             ExprClosure { body, ..parse_quote!(move |#ctx| ()) }
