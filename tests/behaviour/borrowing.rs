@@ -88,3 +88,13 @@ fn a_named_tree_with_a_control_node() {
     let results = [0, 1].map(|step| tree.tick(&mut Frame { total: &mut 0, step: &step }));
     assert_eq!(results, [Status::Failure, Status::Success]);
 }
+
+#[test]
+fn a_named_tree_takes_references_in_its_context_as_they_are_written() {
+    bt! { struct Count for (&mut u32, &'static str, &str): |c| *c.0 += u32::from(c.1 == c.2) }
+    let (mut tree, mut total) = (Count::new(), 0);
+    for word in ["a", "b", "a"] {
+        tree.tick(&mut (&mut total, "a", String::from(word).as_str()));
+    }
+    assert_eq!(total, 2);
+}

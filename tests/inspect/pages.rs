@@ -54,7 +54,8 @@ fn the_page_holds_every_event() {
         let words = [&data["nodes"][code / 5][2], &data["changes"][code % 5]];
         words.map(|word| word.as_str().unwrap()).join(" ")
     });
-    assert_eq!(Vec::from_iter(events), Vec::from_iter(recording.events().map(|it| it.to_string())));
+    let expected: Vec<_> = recording.events().map(|event| event.to_string()).collect();
+    assert_eq!(events.collect::<Vec<_>>(), expected);
 }
 
 struct Plant {

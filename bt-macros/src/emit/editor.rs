@@ -5,6 +5,9 @@
 //! all that precedes a user's token must be the same whether or not the token is finished. The real
 //! expansion cannot promise that. The sketch comes before it, and looks only at how a node begins.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::LazyLock;
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};

@@ -9,6 +9,8 @@ mod decorators;
 mod flow;
 mod formula;
 mod graph;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 

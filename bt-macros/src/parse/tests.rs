@@ -60,7 +60,7 @@ fn depth(code: &str) -> Option<usize> {
         let code = Vec::from_iter(tokens(&code.replace("HERE", &" - ".repeat(extra))));
         shallow_prefix(&code) == code.len()
     };
-    let fitting = Vec::from_iter(0..=MAX_OPERATORS + 1).partition_point(fits);
+    let fitting = (0..=MAX_OPERATORS + 1).collect::<Vec<_>>().partition_point(fits);
     (MAX_OPERATORS + 1).checked_sub(fitting)
 }
 

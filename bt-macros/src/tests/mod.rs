@@ -3,6 +3,7 @@
 mod fuzz;
 mod limits;
 mod mistakes;
+mod readable;
 #[cfg(feature = "__workspace")]
 mod refusals;
 mod snapshot;
@@ -11,11 +12,22 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::LitStr;
 
-use crate::expand;
+use crate::errors::Errors;
+use crate::syntax::Node;
+use crate::{check, expand, parse};
 
 /// What `bt!` hands to the compiler.
 fn invocation(tree: &TokenStream) -> TokenStream {
     quote!([bt_core] #tree)
+}
+
+/// The checked tree, which must have no mistake.
+pub fn parsed(source: &str) -> Node {
+    let mut errors = Errors::default();
+    let mut input = parse::input(format!("[bt_core] {source}").parse().unwrap(), &mut errors);
+    check::input(&mut input, &mut errors);
+    assert!(errors.is_empty(), "{source}\n{}", errors.into_tokens());
+    input.root
 }
 
 /// Each `name!(…)` in `tokens`: its span, and what is in its brackets.

@@ -9,16 +9,8 @@ mod scale;
 mod stories;
 mod verdicts;
 
-use super::{Errors, Node};
-use crate::{check, parse};
-
-fn parsed(source: &str) -> Node {
-    let mut errors = Errors::default();
-    let mut input = parse::input(format!("[bt_core] {source}").parse().unwrap(), &mut errors);
-    check::input(&mut input, &mut errors);
-    assert!(errors.is_empty(), "{source}\n{}", errors.into_tokens());
-    input.root
-}
+use crate::errors::Errors;
+use crate::tests::parsed;
 
 /// The errors of the prover, or nothing if every guarantee holds.
 fn complaints(source: &str) -> String {

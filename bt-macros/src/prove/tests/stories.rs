@@ -7,7 +7,7 @@ use crate::tests::refusals;
 fn assert_told(relation: &str, tree: &str, expected: &[&str]) {
     let errors = refusals(&format!("#[ensure(a {relation} b)] {tree}").parse().unwrap());
     let (run, _) = errors[0].message.split_once(", `a` is ticked, but").expect(&errors[0].message);
-    assert_eq!(Vec::from_iter(run.split("\n  ").skip(1)), expected);
+    assert_eq!(run.split("\n  ").skip(1).collect::<Vec<_>>(), expected);
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn nodes_that_read_alike_are_told_apart_by_their_lines() {
 
 #[test]
 fn a_tick_of_more_than_16_events_loses_its_middle() {
-    let names = |first, last| Vec::from_iter((first..=last).map(|number| format!("x{number}")));
+    let names = |first, last| (first..=last).map(|number| format!("x{number}")).collect::<Vec<_>>();
     let tree = |last| format!("fallback* < {}, a, b >", names(1, last).join(", "));
     let fail = |first, last| format!("`{}` fails", names(first, last).join("` fails, `"));
     assert_told("only_after", &tree(16), &[&format!("tick 1: {}", fail(1, 16))]);

@@ -1,0 +1,48 @@
+//! What is in the sketch. `.ci/checks/editor` shows that rust-analyzer makes use of it.
+
+use proc_macro2::TokenStream;
+
+use crate::errors::Errors;
+use crate::parse;
+
+/// Checks that the sketch of `tree` has these pieces in this order, spaces aside.
+#[track_caller]
+fn assert_sketched(tree: &str, pieces: &[&str]) {
+    let input = parse::input(format!("[bt] {tree}").parse().unwrap(), &mut Errors::default());
+    let sketch = super::block(&input, &TokenStream::new()).to_string().replace(' ', "");
+    let mut rest = sketch.as_str();
+    for piece in pieces {
+        let found = rest.split_once(&piece.replace(' ', ""));
+        rest = found.unwrap_or_else(|| panic!("`{piece}` is not in `{rest}`")).1;
+    }
+}
+
+#[test]
+fn words_are_paths_and_a_lone_name_may_become_one() {
+    assert_sketched(
+        "if* < seq, ret(3), match*(f) < _ => invert < a::b > > >",
+        &["(seq, ret,)", "vocabulary::r#if,", "vocabulary::r#match,", "vocabulary::invert,)"],
+    );
+}
+
+#[test]
+fn untyped_closures_come_last() {
+    assert_sketched(
+        "retry(|c| c.n) < race < { move |c| A { b: c } }, |c: &C| c.b, (|c| c.d), go(A { b: 1 }), &mut e > >",
+        &[
+            ".leaf((|c| c.d))",
+            ".leaf(go(A { b: 1 }))",
+            ".leaf(&mut e)",
+            ".leaf(|c: &C| c.b)",
+            ".reader(|c| c.n)",
+            ".closure({ move |c| A { b: c } })",
+        ],
+    );
+}
+
+#[test]
+fn arguments_are_there_even_if_they_or_their_word_do_not_parse() {
+    assert_sketched("parallel(success = k, failure = m) < a >", &["= (k);", "= (m);"]);
+    assert_sketched("retry(limits.) < a >", &["= (limits.);"]);
+    assert_sketched("race[a]", &["::NEW; let _ = __context.leaf(a);"]);
+}
