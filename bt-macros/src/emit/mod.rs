@@ -3,7 +3,6 @@
 //! Both forms of `bt!` share the generated module, with an index and a `tick` for each machine, and
 //! the `impl Node`. They differ only in how the parts are made and stored.
 
-mod blocks;
 mod conditions;
 mod context;
 mod editor;

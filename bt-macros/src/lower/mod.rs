@@ -9,6 +9,7 @@ mod decorators;
 mod flow;
 mod formula;
 mod graph;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ use std::ops::RangeInclusive;
 
 pub use conditions::{Conditions, Requirement, conditions};
 pub use formula::{Formula, Term};
+pub use shortcuts::{Guard, Shortcut};
 
 use crate::syntax::{Node, Number, Outcome};
 
@@ -25,6 +27,8 @@ pub struct Machine<'t> {
     /// The code of `tick`, in order. The first block is the `match` on the index. Empty if the
     /// machine is just one part.
     pub blocks: Vec<Block>,
+    /// Quicker ways through those blocks, which change no call to a leaf.
+    pub shortcuts: Vec<Shortcut>,
     /// Whether it is a chunk of a tree so large that it must not know the types of the others.
     pub is_insulated: bool,
 }
@@ -118,7 +122,17 @@ pub fn tree(root: &Node) -> Machine<'_> {
     flow::machine(root)
 }
 
+/// Where an [`Action::Dispatch`] goes.
+pub fn arm_for(arms: &[(Label, Vec<PartId>)], otherwise: Label, running: Option<PartId>) -> Target {
+    let arm = arms.iter().find(|arm| running.is_some_and(|part| arm.1.contains(&part)));
+    Target::Block(arm.map_or(otherwise, |arm| arm.0))
+}
+
 impl Action {
+    fn tests_index(&self) -> bool {
+        matches!(self, Self::Dispatch { arms, .. } if !arms.is_empty())
+    }
+
     pub fn targets(&self) -> Vec<Target> {
         match self {
             Self::Dispatch { arms, otherwise } => {

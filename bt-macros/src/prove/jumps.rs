@@ -47,10 +47,7 @@ impl Graph {
     fn perform(&self, action: &Action, turn: &mut Turn<'_>) -> Option<Target> {
         let index: Option<PartId> = turn.running();
         match action {
-            Action::Dispatch { arms, otherwise } => {
-                let arm = arms.iter().find(|arm| index.is_some_and(|part| arm.1.contains(&part)));
-                Some(Target::Block(arm.map_or(*otherwise, |arm| arm.0)))
-            }
+            Action::Dispatch { arms, otherwise } => Some(lower::arm_for(arms, *otherwise, index)),
             Action::Tick { part, displaces, success, failure } => {
                 let later = index.filter(|&index| displaces.is_some_and(|first| index >= first));
                 match turn.tick_displacing(*part, later).end {

@@ -1,24 +1,25 @@
 //! Tokens as text. `TokenStream::to_string` will not do: its spacing changes between compilers.
 
-use proc_macro2::{Delimiter, LineColumn, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
 use super::Word;
 
 /// The tokens on one line, without comments, and with a space wherever the source has any.
 pub fn as_written(tokens: TokenStream) -> String {
     let mut text = String::new();
-    let mut previous_end: Option<LineColumn> = None;
+    let mut previous: Option<Span> = None;
     let mut glued = true;
     flatten(tokens, &mut |piece, span, joint| {
-        let touches = previous_end == Some(span.start());
+        // Last, since rustc reads the whole line to find a column.
+        let touches = || previous.is_some_and(|previous| previous.end() == span.start());
         let hugs = matches!(piece, ")" | "]" | "," | ";")
             || text.ends_with(['(', '['])
             || piece == "*" && Word::is_name(&text);
-        if !(glued || touches || hugs) {
+        if !(glued || hugs || touches()) {
             text.push(' ');
         }
         text.push_str(piece);
-        (previous_end, glued) = (Some(span.end()), joint);
+        (previous, glued) = (Some(span), joint);
     });
     text
 }

@@ -67,6 +67,15 @@ pub trait Kind {
     ) -> Status;
 }
 
+impl<P, E: Env, D> Frame<'_, P, E, D> {
+    /// Whether the step of a guard of this kind is small enough to copy into the arms of a `match`.
+    #[inline(always)]
+    #[must_use]
+    pub const fn repeats<K: Kind>(&self) -> bool {
+        !E::MAY_WATCH && !K::HAS_STATE
+    }
+}
+
 /// Ends a tick with Success or Failure, and makes the index exact.
 #[inline(always)]
 pub fn finish<C: ?Sized, I: Index<C>>(index: &mut I, status: Status) -> Status {

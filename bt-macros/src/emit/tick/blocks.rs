@@ -1,36 +1,23 @@
 //! The code of each block of a `tick`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
+use syn::Lifetime;
 
-use super::{list, names};
+use super::dispatch::arrivals;
+use crate::emit::{list, names};
 use crate::lower::{Action, Label, Machine, PartId, PartKind, Target};
 use crate::syntax::{Number, Outcome};
 
-/// From this many arms on, a `match` is meant to become a jump table.
-const JUMP_TABLE_ARMS: usize = 16;
-
-/// The blocks that a `match` on the index jumps straight to. Every jump to one of them says whether
-/// it resumes the part, which LLVM could not always work out from the index.
-fn resumable(machine: &Machine<'_>) -> HashSet<Label> {
-    let arms = machine.blocks.iter().flat_map(|block| match &block.action {
-        Action::Dispatch { arms, .. } => arms.as_slice(),
-        _ => &[],
-    });
-    arms.filter(|(label, running)| running.iter().any(|&part| *label == Label::Tick(part)))
-        .map(|arm| arm.0)
-        .collect()
-}
-
 pub struct Writer<'a> {
-    machine: &'a Machine<'a>,
-    pub resumable: HashSet<Label>,
+    pub machine: &'a Machine<'a>,
+    pub arrivals: HashMap<Label, TokenStream>,
     /// For each label, the position of the first block that breaks to it.
     pub first_jump: HashMap<Label, usize>,
-    position: usize,
+    pub position: usize,
     /// Whether the current block can run into the next.
     pub falls_through: bool,
 }
@@ -39,7 +26,7 @@ impl<'a> Writer<'a> {
     pub fn new(machine: &'a Machine<'a>) -> Self {
         Self {
             machine,
-            resumable: resumable(machine),
+            arrivals: arrivals(machine),
             first_jump: HashMap::new(),
             position: 0,
             falls_through: false,
@@ -52,40 +39,35 @@ impl<'a> Writer<'a> {
         self.action(&self.machine.blocks[position].action)
     }
 
-    fn jump(&mut self, target: Target) -> TokenStream {
+    pub fn jump(&mut self, target: Target) -> TokenStream {
         let next = self.machine.blocks.get(self.position + 1).map(|next| Target::Block(next.label));
+        if Some(target) != next {
+            return self.jump_out(target);
+        }
+        self.falls_through = true;
+        quote!({})
+    }
+
+    /// A jump from where the code cannot run into the next block, such as the end of a `loop`.
+    pub fn jump_out(&mut self, target: Target) -> TokenStream {
         match target {
-            _ if Some(target) == next => {
-                self.falls_through = true;
-                quote!({})
+            Target::Return(outcome) => {
+                let status = status(outcome);
+                quote!(return finish::<C, _>(index, #status))
             }
-            Target::Return(Outcome::Success) => {
-                quote!(return finish::<C, _>(index, Status::Success))
+            Target::Block(label) => {
+                let (lifetime, arrival) = (self.break_to(label), self.arrivals.get(&label));
+                quote!(break #lifetime #arrival)
             }
-            Target::Return(Outcome::Failure) => {
-                quote!(return finish::<C, _>(index, Status::Failure))
-            }
-            Target::Block(label) => self.leave(label, false),
         }
     }
 
-    /// A jump from the end of a `loop`, which cannot run into the next block.
-    fn jump_out(&mut self, target: Target) -> TokenStream {
-        if let Target::Block(label) = target { self.leave(label, false) } else { self.jump(target) }
-    }
-
-    fn leave(&mut self, label: Label, resumed: bool) -> TokenStream {
+    pub fn break_to(&mut self, label: Label) -> Lifetime {
         self.first_jump.entry(label).or_insert(self.position);
-        let (lifetime, resumed) = (
-            names::lifetime(self.machine, label),
-            self.resumable
-                .contains(&label)
-                .then(|| if resumed { quote!(Arrival::Resumed) } else { quote!(Arrival::Fresh) }),
-        );
-        quote!(break #lifetime #resumed)
+        names::lifetime(self.machine, label)
     }
 
-    fn variant(&self, part: PartId) -> TokenStream {
+    pub fn variant(&self, part: PartId) -> TokenStream {
         let (index, variant) =
             (names::index(self.machine), names::variant(&self.machine.parts[part]));
         quote!(#index::#variant)
@@ -95,15 +77,13 @@ impl<'a> Writer<'a> {
         match action {
             Action::Dispatch { arms, otherwise } => self.dispatch(arms, *otherwise),
             Action::Tick { part, displaces, success, failure } => {
-                let (step, success, failure) =
-                    (self.step(*part, *displaces), self.jump(*success), self.jump(*failure));
-                quote! {
-                    match #step {
-                        Status::Success => #success,
-                        Status::Failure => #failure,
-                        Status::Running => return Status::Running,
-                    }
-                }
+                let arrival = if self.arrivals.contains_key(&Label::Tick(*part)) {
+                    quote!(arrival)
+                } else {
+                    quote!(Arrival::Either)
+                };
+                let exits = [self.jump(*success), self.jump(*failure)];
+                self.step(*part, *displaces, &arrival, exits)
             }
             Action::Enter { part, child, success, failure } => {
                 let (word, [child, success, failure]) = (
@@ -160,15 +140,11 @@ impl<'a> Writer<'a> {
             }
             Action::Exit { part, outcome, next } => {
                 let (own, next) = (self.borrow(*part), self.jump(*next));
-                match (&self.machine.parts[*part].kind, outcome) {
-                    (PartKind::CleanUp(..), _) => quote!(frame.clean_up(#own, ctx); #next;),
-                    (_, Outcome::Success) => {
-                        quote!(frame.leave(#own, Status::Success, ctx); #next;)
-                    }
-                    (_, Outcome::Failure) => {
-                        quote!(frame.leave(#own, Status::Failure, ctx); #next;)
-                    }
+                if let PartKind::CleanUp(..) = self.machine.parts[*part].kind {
+                    return quote!(frame.clean_up(#own, ctx); #next;);
                 }
+                let status = status(*outcome);
+                quote!(frame.leave(#own, #status, ctx); #next;)
             }
             Action::Halt { node, within, next } => {
                 let (node, next) = (Literal::u16_unsuffixed(*node), self.jump(*next));
@@ -177,43 +153,6 @@ impl<'a> Writer<'a> {
                 quote!(frame.preempt(#node, #first..=#last, #positions, index, leaves, ctx); #next;)
             }
         }
-    }
-
-    fn dispatch(&mut self, arms: &[(Label, Vec<PartId>)], otherwise: Label) -> TokenStream {
-        let otherwise = self.jump(Target::Block(otherwise));
-        let or_else = (!self.falls_through).then(|| quote!(else { #otherwise }));
-        let mut has_arm = vec![false; self.machine.parts.len()];
-        let mut code = TokenStream::new();
-        for (label, running) in arms {
-            let (own, guarded): (Vec<_>, Vec<_>) =
-                running.iter().partition(|&&part| *label == Label::Tick(part));
-            for part in own {
-                // The condition removes the jump to an instant leaf, so that none lands between two.
-                let (variant, part) =
-                    (self.variant(part), names::variant(&self.machine.parts[part]));
-                let jump = self.leave(*label, true);
-                code.extend(quote!(#variant(_) => if #part::RUNS { #jump } #or_else,));
-            }
-            if !guarded.is_empty() {
-                let variants: Vec<_> = guarded.into_iter().map(|part| self.variant(part)).collect();
-                let jump = self.jump(Target::Block(*label));
-                code.extend(quote!(#(#variants(_))|* => #jump,));
-            }
-            for &part in running {
-                has_arm[part] = true;
-            }
-        }
-        let rest: Vec<_> = (0..has_arm.len()).filter(|&part| !has_arm[part]).collect();
-        // Naming every variant spares a jump table its bounds check, but a few arms are faster as
-        // comparisons, and a `match` on a small share of the parts does not repay the compile time.
-        let rest = if arms.len() >= JUMP_TABLE_ARMS && rest.len() <= 4 * arms.len() {
-            let (index, variants) =
-                (names::index(self.machine), rest.iter().map(|&part| self.variant(part)));
-            quote!(#index::Idle #(| #variants(_))*)
-        } else {
-            quote!(_)
-        };
-        quote!(match index { #code #rest => #otherwise, })
     }
 
     fn borrow(&self, part: PartId) -> TokenStream {
@@ -243,17 +182,32 @@ impl<'a> Writer<'a> {
         format_ident!("{}_resumed", names::part_name(&self.machine.parts[part]))
     }
 
-    fn step(&self, id: PartId, displaces: Option<PartId>) -> TokenStream {
+    /// Ticks a part, and goes on with the code for its Success or its Failure.
+    pub fn step(
+        &self,
+        id: PartId,
+        displaces: Option<PartId>,
+        arrival: &TokenStream,
+        [success, failure]: [TokenStream; 2],
+    ) -> TokenStream {
         let part = &self.machine.parts[id];
         let (number, ty) = (Literal::u16_unsuffixed(part.node.number), names::variant(part));
         let (held, variant, later) =
             (self.borrow(id), self.variant(id), self.borrow_from(displaces));
-        let resumed = if self.resumable.contains(&Label::Tick(id)) {
-            quote!(arrival)
-        } else {
-            quote!(Arrival::Either)
-        };
         let (index, payload) = (names::index(self.machine), names::payload(part));
-        quote!(#ty::Kind::step(#number, #held.0, #resumed, index, #variant, #index::#payload, #later, ctx, frame))
+        quote! {
+            match #ty::Kind::step(#number, #held.0, #arrival, index, #variant, #index::#payload, #later, ctx, frame) {
+                Status::Success => #success,
+                Status::Failure => #failure,
+                Status::Running => return Status::Running,
+            }
+        }
+    }
+}
+
+fn status(outcome: Outcome) -> TokenStream {
+    match outcome {
+        Outcome::Success => quote!(Status::Success),
+        Outcome::Failure => quote!(Status::Failure),
     }
 }

@@ -2,10 +2,13 @@
 //!
 //! A `loop` around a `match` would be simpler, and is several times slower.
 
+mod blocks;
+mod dispatch;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::blocks::Writer;
+use self::blocks::Writer;
 use super::{list, names};
 use crate::lower::{Label, Machine, Part, PartKind};
 
@@ -52,9 +55,9 @@ fn body(machine: &Machine<'_>) -> TokenStream {
                 names::lifetime(machine, block.label),
                 inside.iter().map(|statement| &statement.1),
             );
-            let statement = if writer.resumable.contains(&block.label) {
-                let fresh = writer.falls_through.then(|| quote!(Arrival::Fresh));
-                quote!(let arrival = #label: { #(#code)* #fresh };)
+            let statement = if let Some(arrival) = writer.arrivals.get(&block.label) {
+                let arrival = writer.falls_through.then_some(arrival);
+                quote!(let arrival = #label: { #(#code)* #arrival };)
             } else {
                 quote!(#label: { #(#code)* })
             };
