@@ -14,19 +14,11 @@ pub struct Wait {
     deadline: Option<Duration>,
 }
 
-impl Wait {
-    /// Waits for `duration` from each start.
-    #[must_use]
-    pub const fn new(duration: Duration) -> Self {
-        Self { duration, deadline: None }
-    }
-}
-
-/// Short for [`Wait::new`], so that a wait reads like the other nodes of a tree.
+/// Waits for `duration` from each start. It is a function so that a wait reads like the other nodes.
 #[expect(non_snake_case)]
 #[must_use]
 pub const fn Wait(duration: Duration) -> Wait {
-    Wait::new(duration)
+    Wait { duration, deadline: None }
 }
 
 impl<C: Clock + ?Sized> Node<C> for Wait {

@@ -71,7 +71,7 @@ impl Writer<'_> {
         quote!(match index { #code #rest => #otherwise, })
     }
 
-    /// An arm that only optimised builds take the time to compile.
+    /// An arm that is not worth its compile time in a debug build, nor its bytes in firmware.
     fn shortcut(&mut self, Shortcut { guards, to, .. }: &Shortcut) -> TokenStream {
         let parts = &self.machine.parts;
         let (variant, own) = (self.variant(*to), names::variant(&parts[*to]));
@@ -79,7 +79,7 @@ impl Writer<'_> {
         let steps: TokenStream = guards.iter().map(|guard| self.guard(guard)).collect();
         let resume = self.resume_at(Label::Tick(*to));
         quote! {
-            #[cfg(not(debug_assertions))]
+            #[cfg(not(any(debug_assertions, target_os = "none")))]
             #variant(_) if #own::RUNS #(&& frame.repeats::<#types::Kind>())* => { #steps #resume }
         }
     }
