@@ -162,6 +162,7 @@ impl<S: Fn(Event) + Copy> Watch<S> {
         node != self.at.number() && !self.at.source().contains(node, running)
     }
 
+    /// The recursion, which cannot be inlined.
     fn start_chain(self, node: Number, running: Number) {
         self.start_down_to(node, running);
     }

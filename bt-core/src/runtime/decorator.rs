@@ -9,7 +9,8 @@ use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
 
-/// The state of a word whose children are part of its machine. The generated code calls it on the way in and out.
+/// The state of a word whose children are part of its machine. The generated code calls it on the
+/// way in and out.
 pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
     /// Whether [`clear`](Self::clear) does anything.
     const CLEARS: bool = true;

@@ -1,20 +1,19 @@
 //! The steps that a generated `tick` is made of.
 //!
-//! Between ticks the index is exact. Within an unobserved tick it may go stale: it may still name a
-//! part that has finished, if halting that part once more does nothing. That saves a test and a
-//! store for most leaves.
+//! Between ticks the index is exact. Within an unobserved tick it may go stale: it may name a part
+//! that has finished, if halting that part once more does nothing. So where no later part can be
+//! running, a step marks its part before ticking it, and has nothing left to do for any result.
 
 mod called;
 mod halting;
 mod resident;
 mod started;
 
-pub use called::Called;
-pub use resident::Resident;
-pub use started::Started;
-
 use core::mem;
 
+pub use self::called::Called;
+pub use self::resident::Resident;
+pub use self::started::Started;
 use super::{Displace, Env, Frame, Index, List, Part};
 use crate::Status;
 use crate::inspect::source::Number;
