@@ -38,6 +38,7 @@ fn attributes_and_derives_go_on_the_struct() {
     assert_eq!(distinct.len(), 3);
     assert_eq!(world.tick(&mut copy, ""), "fetch => Running");
     assert!(format!("{tree:?}").contains(r#"Act("fetch")"#));
+    assert!(format!("{tree:?}").contains("At(_)"), "a function shows as `_`");
     assert_eq!(align_of::<Errand>(), 32);
 }
 

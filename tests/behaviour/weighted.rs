@@ -72,9 +72,11 @@ fn the_pick_stands_until_the_child_ends_or_is_halted() {
 
 #[test]
 fn a_save_is_possible_only_if_the_picked_child_is_the_one_that_runs() {
-    let is_possible =
-        |picked| Control::<Dice, 2>::is_possible(&Weighted([1, 1]), &picked, Some([false, true]));
-    assert_eq!([0, 1, 2].map(is_possible), [false, true, false]);
+    let possible = |running| {
+        [0, 1, 2].map(|picked| Control::<Dice, 2>::is_possible(&Weighted([1, 1]), &picked, running))
+    };
+    assert_eq!(possible(Some([false, true])), [false, true, false]);
+    assert_eq!(possible(None), [true, true, false]);
 }
 
 #[test]

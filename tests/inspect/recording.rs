@@ -115,3 +115,12 @@ fn never_reached_covers_each_tree_that_a_box_has_held() {
     let unreached = recording.never_reached(&trees[1].outline());
     assert_eq!(unreached.iter().map(|node| node.text()).collect::<Vec<_>>(), ["drive", "charged"]);
 }
+
+#[test]
+fn an_observer_sees_through_a_box_into_a_subtree_with_an_observer_of_its_own() {
+    let (mut subtree, mut inner, mut outer) = (bt! { drive }, Recording::new(), Recording::new());
+    let slot: Box<dyn Node<Robot>> = Box::new(subtree.observed(&mut inner));
+    bt! { sequence* < ok, slot > }.observed(&mut outer).tick(&mut Robot::default());
+    assert_eq!(outer.to_string(), "1: ok S, drive R -> R");
+    assert_eq!(inner.events().count(), 2);
+}

@@ -48,6 +48,24 @@ impl Control<World> for Every {
     }
 }
 
+/// Counts the ticks of its child, up to a limit.
+#[derive(Serialize, Deserialize)]
+struct UpTo(u8);
+
+impl Control<World> for UpTo {
+    type State = u8;
+    const INITIAL: u8 = 0;
+
+    fn tick(&self, ticks: &mut u8, child: &mut impl Children<World>, world: &mut World) -> Status {
+        *ticks += 1;
+        if *ticks > self.0 { Status::Failure } else { child.tick(0, world) }
+    }
+
+    fn is_possible(&self, ticks: &u8, _: Option<[bool; 1]>) -> bool {
+        *ticks <= self.0
+    }
+}
+
 fn alarm(world: &World) -> bool {
     world.alarm
 }
@@ -196,7 +214,6 @@ impossible! {
     a_count_is_within_its_limit: [retry(3) < listen >] "/1" = 3 blames 1;
     a_count_from_the_context_is_not_used_up: [retry(|_| 3) < listen >] "/1" = 0 blames 1;
     an_idle_loop_has_counted_nothing: [sequence* < listen, retry(3) < listen > >] "/1" = 1 blames 3;
-    a_count_is_within_a_stored_limit: [retry(1 + 2) < listen >] "/1" = 3 blames 1;
     a_child_runs_only_under_its_parent: [sequence* < listen, race < listen > >] "/3" = {"running": null} blames 3, "/1" = true blames 3, "/0" = {"3": null} blames 3;
     an_instant_child_cannot_run: [join < listen, note >] "/4" = {"running": null} blames 3, "/3" = "idle" blames 1;
     a_place_is_at_the_running_child: [checkpoint_sequence < note, listen, listen >] "/1" = 0 blames 1, "/1" = 2 blames 1;
@@ -205,7 +222,7 @@ impossible! {
     an_arm_is_the_running_one: [match*(alarm) < true => listen, false => listen >] "/2" = 0 blames 1;
     a_choice_is_the_running_one: [Utility::<fn(&World) -> [f32; 2]>(|_| [0.0, 1.0]) < listen, listen >] "/2" = 0 blames 1;
     a_parallel_is_undecided: [parallel < listen, listen >] "/2/successes" = 0 blames 1, "/2/successes" = 3 blames 1, "/2/failures" = 0 blames 1, "/2/failures" = 2 blames 1;
-    a_parallel_with_stored_thresholds_is_undecided: [parallel(success = 1 + 1) < listen, listen >] "/2/successes" = 0 blames 1;
+    a_stored_control_node_is_asked: [UpTo(1 + 2) < listen >] "/2" = 4 blames 1;
     once_has_no_result_while_it_runs: [once < listen >] "/1" = true blames 1;
     a_clean_up_is_due_while_its_body_runs: [finally < listen, note >] "/1" = false blames 1, "/0" = "idle" blames 1, "/2" = {"running": null} blames 3;
 }
