@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::frame::Nothing;
-use super::{Displace, Env, Frame, Holds, Index, List, Never, OwnedList, Part};
+use super::{Displace, Env, Frame, Holds, Index, List, Never, OwnedList, Part, Single};
 use crate::Deadline;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
@@ -37,7 +37,7 @@ impl<const NODE: Number, const FIRST: Number, M> CleanUp<NODE, FIRST, M> {
 }
 
 impl<const NODE: Number, const FIRST: Number, M> Holds for CleanUp<NODE, FIRST, M> {
-    type Run = Never;
+    type Run = Single<Never>;
 }
 
 impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> List<C, P>

@@ -4,7 +4,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Frame, Held, Holds, Index, List, OwnedList};
+use super::{Env, Frame, Held, Holds, Index, List, OwnedList, Single};
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
@@ -73,7 +73,7 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
 pub struct Around<const NODE: Number, const LAST: Number, K>(pub K);
 
 impl<const NODE: Number, const LAST: Number, K: Holds> Holds for Around<NODE, LAST, K> {
-    type Run = K::Run;
+    type Run = Single<K::Run>;
 }
 
 impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> List<C, P>

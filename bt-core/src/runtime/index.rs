@@ -1,7 +1,8 @@
 //! The stored index, and the generated `tick` that reads it.
 
 use super::{
-    Arrival, At, Displace, Env, Frame, Held, Holds, Kind, Machine, OwnedList, Part, Peek, finish,
+    Arrival, At, Displace, Env, Frame, Held, Holds, Kind, Machine, OwnedList, Part, Peek, Single,
+    finish,
 };
 use crate::Status;
 use crate::inspect::source::Number;
@@ -58,7 +59,7 @@ pub enum Only<const NODE: Number, R> {
 impl<const NODE: Number, R> Only<NODE, R> {
     /// An idle machine.
     #[inline]
-    pub const fn over<L: Holds<Run = R>>(leaves: L) -> Machine<Self, L> {
+    pub const fn over<L: Holds<Run = Single<R>>>(leaves: L) -> Machine<Self, L> {
         Machine { index: Self::Idle, leaves }
     }
 

@@ -26,7 +26,7 @@ pub trait Callable<C: ?Sized, Access> {
 impl<C: ?Sized, F: FnMut(&C) -> R, R> Callable<C, Reads> for F {
     type Output = R;
 
-    #[inline(always)]
+    #[inline]
     fn call(&mut self, ctx: &mut C) -> R {
         self(ctx)
     }
@@ -35,7 +35,7 @@ impl<C: ?Sized, F: FnMut(&C) -> R, R> Callable<C, Reads> for F {
 impl<C: ?Sized, F: FnMut(&mut C) -> R, R> Callable<C, Writes> for F {
     type Output = R;
 
-    #[inline(always)]
+    #[inline]
     fn call(&mut self, ctx: &mut C) -> R {
         self(ctx)
     }
@@ -107,25 +107,6 @@ impl<F, Access, R> Holds for Function<F, Access, R> {
     type Run = R;
 }
 
-impl<C: ?Sized, P, F, Access, R: Held<C>> Part<C, P> for Function<F, Access, R>
-where
-    F: Callable<C, Access, Output: Outcome<C>>,
-{
-    type Kind = Called;
-
-    const RUNS: bool = <<F::Output as Outcome<C>>::Run as Held<C>>::CAN_EXIST;
-
-    #[inline(always)]
-    fn tick(
-        &mut self,
-        _: Option<&mut R>,
-        ctx: &mut C,
-        _: Frame<'_, P, impl Env, impl Displace<C>>,
-    ) -> Status {
-        self.0.call(ctx).into_status(ctx)
-    }
-}
-
 /// A function that makes a node of type `N` whenever its leaf starts.
 pub struct Task<F, Access, N>(F, PhantomData<fn(Access) -> N>);
 
@@ -146,29 +127,56 @@ impl<F, Access, N> Holds for Task<F, Access, N> {
     type Run = Alive<N>;
 }
 
-impl<C: ?Sized, P: Copy, F: Callable<C, Access, Output = N>, Access, N: Node<C>> Part<C, P>
-    for Task<F, Access, N>
-{
-    type Kind = Started;
+/// Written for each access rather than on [`Callable`]: rustc goes through a part's bounds once for
+/// every list that it is in, and that detour would cost a tenth of a tree's compile time.
+macro_rules! parts {
+    ($access:ty, $context:ty) => {
+        impl<C: ?Sized, P, F: FnMut($context) -> O, O: Outcome<C>, R: Held<C>> Part<C, P>
+            for Function<F, $access, R>
+        {
+            type Kind = Called;
 
-    #[inline]
-    fn start(&mut self, ctx: &mut C, _: P) -> Option<Alive<N>> {
-        Some(Alive(self.0.call(ctx)))
-    }
+            const RUNS: bool = O::Run::CAN_EXIST;
 
-    #[inline]
-    fn tick(
-        &mut self,
-        task: Option<&mut Alive<N>>,
-        ctx: &mut C,
-        frame: Frame<'_, P, impl Env, impl Displace<C>>,
-    ) -> Status {
-        match task {
-            Some(Alive(task)) => task.tick_in(ctx, frame.with_params(())),
-            None => Status::Failure,
+            #[inline(always)]
+            fn tick(
+                &mut self,
+                _: Option<&mut R>,
+                ctx: &mut C,
+                _: Frame<'_, P, impl Env, impl Displace<C>>,
+            ) -> Status {
+                self.0(ctx).into_status(ctx)
+            }
         }
-    }
+
+        impl<C: ?Sized, P: Copy, F: FnMut($context) -> N, N: Node<C>> Part<C, P>
+            for Task<F, $access, N>
+        {
+            type Kind = Started;
+
+            #[inline]
+            fn start(&mut self, ctx: &mut C, _: P) -> Option<Alive<N>> {
+                Some(Alive(self.0(ctx)))
+            }
+
+            #[inline]
+            fn tick(
+                &mut self,
+                task: Option<&mut Alive<N>>,
+                ctx: &mut C,
+                frame: Frame<'_, P, impl Env, impl Displace<C>>,
+            ) -> Status {
+                match task {
+                    Some(Alive(task)) => task.tick_in(ctx, frame.with_params(())),
+                    None => Status::Failure,
+                }
+            }
+        }
+    };
 }
+
+parts!(Reads, &C);
+parts!(Writes, &mut C);
 
 /// A node that lives as long as the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

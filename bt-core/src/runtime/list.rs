@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Holds, Kind, Part};
+use super::{Env, Holds, Kind, Part, Single};
 use crate::Deadline;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
@@ -65,7 +65,7 @@ pub struct At<const NODE: Number, const GUARDED: bool, L>(pub L);
 pub struct Pair<A, B>(pub A, pub B);
 
 impl<const NODE: Number, const GUARDED: bool, L: Holds> Holds for At<NODE, GUARDED, L> {
-    type Run = L::Run;
+    type Run = Single<L::Run>;
 }
 
 impl<A: Holds, B: Holds> Holds for Pair<A, B> {

@@ -22,6 +22,7 @@ mod list;
 mod machine;
 mod named;
 mod part;
+mod payloads;
 mod step;
 mod typing;
 
@@ -43,6 +44,7 @@ pub use named::{
     Rebuilt, Unless, stand_in,
 };
 pub use part::{Holds, Part};
+pub use payloads::{First, Payloads, Run, Second, Single};
 pub use step::{Arrival, Called, Kind, Resident, Started, finish};
 pub use typing::{Bool, Broken, Context, Facts, IntoLeaf, No, Probe, Probed, Yes};
 

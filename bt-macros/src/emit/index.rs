@@ -1,7 +1,7 @@
 //! The enum that names a machine's running part.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::{list, names};
 use crate::lower::{Machine, PartKind};
@@ -41,13 +41,12 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
     let serde = serde.as_ref().map(|condition| {
         quote!(#[cfg_attr(#condition, derive(bt_serde::Serialize, bt_serde::Deserialize), serde(crate = "bt_serde"))])
     });
-    let list =
-        list::ty(&quote!(), &variants.iter().map(ToTokens::to_token_stream).collect::<Vec<_>>());
+    let paths = list::paths(&quote!(R), variants.len());
     // With a type parameter for each variant, every mention of the index would cost rustc as many steps.
     quote! {
         pub trait #runs { #(type #variants;)* }
 
-        impl<#(#variants),*> #runs for #list { #(type #variants = #variants;)* }
+        impl<R: Payloads> #runs for R { #(type #variants = Run<#paths>;)* }
 
         #attributes
         #serde

@@ -17,6 +17,16 @@ pub fn ty(runtime: &TokenStream, items: &[TokenStream]) -> TokenStream {
     balanced(items, &|first, second| quote!(#runtime Pair<#first, #second>))
 }
 
+/// The type of each of the `length` items of the `list` type, by way of its halves.
+pub fn paths(list: &TokenStream, length: usize) -> Vec<TokenStream> {
+    if length == 1 {
+        return vec![list.clone()];
+    }
+    let mut items = paths(&quote!(First<#list>), length / 2);
+    items.extend(paths(&quote!(Second<#list>), length - length / 2));
+    items
+}
+
 fn balanced(
     items: &[TokenStream],
     pair: &dyn Fn(TokenStream, TokenStream) -> TokenStream,

@@ -105,12 +105,12 @@ impl<'t> Collector<'_, 't> {
             parts.push(Typed { ty: quote!(#runtime #ty), value: quote!(#runtime #value) });
         }
         let (module, index) = (&self.named.module, names::index(machine));
-        let (number, runs) =
-            (Literal::u16_unsuffixed(machine.parts[0].node.number), list::ty(&runtime, &runs));
+        let number = Literal::u16_unsuffixed(machine.parts[0].node.number);
         let (index, arguments) = if machine.blocks.is_empty() {
-            (quote!(#runtime Only), quote!(#number, #runs))
+            (quote!(#runtime Only), quote!(#number, #(#runs)*))
         } else {
-            (quote!(#module::#index), runs)
+            let runs: Vec<_> = runs.iter().map(|run| quote!(#runtime Single<#run>)).collect();
+            (quote!(#module::#index), list::ty(&runtime, &runs))
         };
         let Typed { ty, value } = self.list(parts);
         Typed {
