@@ -68,3 +68,24 @@ fn types_and_patterns_that_read_as_expressions_still_work() {
     assert_eq!(result(matching!(&i32, 0 | 7)), 1);
     assert_eq!(result(matching!(&i32, 1..=7)), 2);
 }
+
+#[test]
+fn a_literal_or_a_fragment_that_is_handed_on_stays_whole() {
+    macro_rules! absolute {
+        ($number:literal) => {
+            bt! { for i32: |value| *value = $number.abs() }
+        };
+        ($number:expr) => {
+            bt! { for i32: |value| *value = $number.abs() }
+        };
+    }
+    macro_rules! handed_on {
+        ($number:expr) => {
+            absolute!($number)
+        };
+    }
+    let three = 3_i32;
+    assert_eq!(result(absolute!(-3_i32)), 3);
+    assert_eq!(result(handed_on!(-3_i32)), 3);
+    assert_eq!(result(handed_on!(-three)), 3);
+}

@@ -52,7 +52,6 @@ fn needs_parentheses(fragment: &TokenStream, next: Option<&TokenTree>) -> bool {
             | Expr::If(_)
             | Expr::Match(_),
         ) => goes_on,
-        Ok(Expr::Lit(_)) => goes_on && tokens.len() > 1,
         _ => false,
     }
 }
