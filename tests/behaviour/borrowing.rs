@@ -1,6 +1,6 @@
 //! A tree outlives the contexts that it is ticked with.
 
-use bt_core::{Node, Status, Utility, bt};
+use bt_core::{Children, Control, Node, Status, Utility, bt};
 
 struct Frame<'a, 'b> {
     total: &'a mut u32,
@@ -97,4 +97,32 @@ fn a_named_tree_takes_references_in_its_context_as_they_are_written() {
         tree.tick(&mut (&mut total, "a", String::from(word).as_str()));
     }
     assert_eq!(total, 2);
+}
+
+#[test]
+fn a_generic_tree_with_a_control_node_and_a_generic_leaf() {
+    struct AddSome<T>(T);
+
+    impl<T: Copy + Into<u32>> Node<Frame<'_, '_>> for AddSome<T> {
+        fn tick(&mut self, frame: &mut Frame<'_, '_>) -> Status {
+            Add(self.0.into()).tick(frame)
+        }
+    }
+
+    struct Through;
+
+    impl<C> Control<C> for Through {
+        type State = ();
+        const INITIAL: () = ();
+
+        fn tick(&self, (): &mut (), child: &mut impl Children<C>, ctx: &mut C) -> Status {
+            child.tick(0, ctx)
+        }
+    }
+
+    bt! { struct Generic<T: Copy>(amount: T) for Frame<'_, '_>: Through < AddSome::<T>(amount) > }
+    let (mut tree, mut total) = (Generic::new(4_u8), 0);
+    tree.tick(&mut Frame { total: &mut total, step: &0 });
+    assert_eq!(total, 4);
+    assert_eq!(tree.to_string(), "▶ Through\n▶ └─ AddSome::<T>(amount)");
 }

@@ -177,7 +177,7 @@ fn a_match_may_read_a_struct_literal() {
 
 #[test]
 fn a_labelled_block_keeps_its_label() {
-    let mut tree = bt! { { 'pick: { if cfg!(test) { break 'pick Act("x") } Act("y") } } };
+    let mut tree = bt! { { 'pick: { Act(if cfg!(test) { break 'pick Act("x") } else { "y" }) } } };
     assert_eq!(World::default().tick(&mut tree, ""), "x => Running");
 }
 

@@ -14,6 +14,8 @@ mod named;
 mod names;
 mod node_impl;
 mod source;
+#[cfg(test)]
+mod tests;
 mod tick;
 mod words;
 

@@ -5,7 +5,10 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
 use super::text::as_written;
-use super::{Header, Kind, Leaf, Storage, is_constant, is_constant_control, is_stub, mentions};
+use super::{
+    Header, Kind, Leaf, Storage, context_reader, is_constant, is_constant_control, is_stub,
+    mentions,
+};
 use crate::errors::Errors;
 
 /// `leaf` as the whole of a named tree that has a parameter of each kind.
@@ -122,4 +125,18 @@ fn code_is_shown_with_its_own_spacing_but_for_line_breaks() {
     let one_span = "span".parse::<TokenStream>().unwrap().into_iter().next();
     let span: Span = one_span.unwrap().span();
     assert_eq!(as_written(quote_spanned!(span=> a && b)), "a && b");
+}
+
+#[test]
+fn only_the_generic_nodes_of_the_library_are_known_to_read_the_context() {
+    let reader =
+        |source| context_reader(&mut expr(source)).map(|it| it.to_token_stream().to_string());
+    for source in
+        ["Utility(f)", "bt_core::ForEach::new(f, g)", "ForEach::new(f, g).keeping_place()"]
+    {
+        assert_eq!(reader(source).as_deref(), Some("f"), "{source}");
+    }
+    for source in ["Own(f)", "own::Utility(f)", "ForEach::new(f, g).boxed()"] {
+        assert_eq!(reader(source), None, "{source}");
+    }
 }

@@ -1,6 +1,6 @@
 //! What is in the sketch. `.ci/checks/editor` shows that rust-analyzer makes use of it.
 
-use proc_macro2::TokenStream;
+use quote::quote;
 
 use crate::errors::Errors;
 use crate::parse;
@@ -9,7 +9,7 @@ use crate::parse;
 #[track_caller]
 fn assert_sketched(tree: &str, pieces: &[&str]) {
     let input = parse::input(format!("[bt] {tree}").parse().unwrap(), &mut Errors::default());
-    let sketch = super::block(&input, &TokenStream::new()).to_string().replace(' ', "");
+    let sketch = super::block(&input, &quote!(for_closures)).to_string().replace(' ', "");
     let mut rest = sketch.as_str();
     for piece in pieces {
         let found = rest.split_once(&piece.replace(' ', ""));
@@ -33,6 +33,7 @@ fn untyped_closures_come_last() {
             ".leaf((|c| c.d))",
             ".leaf(go(A { b: 1 }))",
             ".leaf(&mut e)",
+            "for_closures",
             ".leaf(|c: &C| c.b)",
             ".reader(|c| c.n)",
             ".closure({ move |c| A { b: c } })",
