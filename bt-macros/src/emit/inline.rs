@@ -17,7 +17,8 @@ pub fn expression(
     conditions: &Conditions<'_>,
 ) -> TokenStream {
     let (krate, leaves) = (&input.krate, Leaves::new(input));
-    let declaration = context::declare(krate, &context_type(input));
+    let written = input.context.as_ref().map_or_else(|| quote!(_), ToTokens::to_token_stream);
+    let declaration = context::declare(krate, &written);
     let inferred = input
         .context
         .is_none()
@@ -59,17 +60,6 @@ pub fn expression(
             __bt::Tree { machine: #machine_value, context: #context }
         }
     }}
-}
-
-fn context_type(input: &Input) -> TokenStream {
-    match &input.context {
-        Some(context) => context.to_token_stream(),
-        None if input.root.descendants().any(|node| matches!(node.kind, Kind::Leaf(_))) => {
-            quote!(_)
-        }
-        // No leaf is left to name the context, after an error, and the tree still needs one.
-        None => quote!(()),
-    }
 }
 
 fn needs_inference(leaves: Leaves<'_>, node: &Node) -> bool {

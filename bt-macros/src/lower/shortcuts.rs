@@ -33,7 +33,7 @@ pub struct Guard {
 pub fn shortcuts(blocks: &[Block], parts: &[Part<'_>]) -> Vec<Shortcut> {
     let actions = blocks.iter().map(|block| (block.label, &block.action)).collect();
     let shortcut = |to| {
-        let search = Search { actions: &actions, parts, running: to };
+        let search = Search { actions: &actions, running: to };
         blocks.iter().filter(|block| block.action.tests_index()).find_map(|block| {
             let way = search.way(Target::Block(block.label), MOST_GUARDS)?;
             (way.matches > 1).then_some(Shortcut { from: block.label, guards: way.guards, to })
@@ -44,7 +44,6 @@ pub fn shortcuts(blocks: &[Block], parts: &[Part<'_>]) -> Vec<Shortcut> {
 
 struct Search<'a> {
     actions: &'a HashMap<Label, &'a Action>,
-    parts: &'a [Part<'a>],
     running: PartId,
 }
 
@@ -76,11 +75,8 @@ impl Search<'_> {
                 let way = self.way(arm_for(arms, *otherwise, Some(self.running)), guards)?;
                 Some(Way { matches: way.matches + usize::from(action.tests_index()), ..way })
             }
-            Action::Halt { within, next, .. }
-                if !within.contains(&self.parts[self.running].node.number) =>
-            {
-                self.way(*next, guards)
-            }
+            // If this halts the running part, no way leads on to it but through a loop.
+            Action::Halt { next, .. } => self.way(*next, guards),
             _ => None,
         }
     }
