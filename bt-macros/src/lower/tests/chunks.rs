@@ -81,3 +81,8 @@ fn chunks_are_insulated_beyond_1024_parts() {
         assert!(tree(&root).all().into_iter().all(is_as_expected), "{count}");
     }
 }
+
+#[test]
+fn a_branch_that_is_cut_off_alone_leaves_its_parent_behind() {
+    assert_eq!(cut(&format!("if* < a, {} {} >", branch(130), branch(130))), (1, vec![3, 3]));
+}
