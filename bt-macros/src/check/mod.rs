@@ -2,7 +2,7 @@
 
 mod arms;
 mod counts;
-mod state;
+mod named;
 
 use crate::errors::Errors;
 use crate::syntax::{Header, Input, Kind, Node, Word};
@@ -22,7 +22,7 @@ fn node(checked: &mut Node, header: Option<&Header>, parent: Option<Word>, error
     // Not `&&`: each check reports its own mistakes.
     let sound = counts::check(checked, errors)
         & arms::check(checked, errors)
-        & header.is_none_or(|header| state::check(checked, header, errors));
+        & header.is_none_or(|header| named::check(checked, header, errors));
     refuse_loops_in_clean_up(checked, errors);
     if !sound {
         checked.disarm();

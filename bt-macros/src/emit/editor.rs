@@ -15,6 +15,7 @@ use quote::{ToTokens, quote};
 use syn::Expr;
 
 use super::context;
+use super::form::Form;
 use super::leaves::read_parameter;
 use super::names::local;
 use crate::syntax::{Header, Input, Kind, Node};
@@ -96,13 +97,6 @@ struct Expression {
     form: Form,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
-    Value,
-    TypedClosure,
-    UntypedClosure,
-}
-
 fn expressions(node: &Node) -> Vec<Expression> {
     let all = match &node.kind {
         Kind::Leaf(leaf) => vec![leaf.expr.to_token_stream()],
@@ -113,31 +107,13 @@ fn expressions(node: &Node) -> Vec<Expression> {
         Kind::Word(..) | Kind::Broken => unparsed_argument(node).into_iter().collect(),
     };
     let is_leaf = matches!(node.kind, Kind::Leaf(_));
-    all.into_iter().map(|tokens| Expression { form: form(&tokens), tokens, is_leaf }).collect()
+    all.into_iter().map(|tokens| Expression { form: Form::of(&tokens), tokens, is_leaf }).collect()
 }
 
 fn unparsed_argument(node: &Node) -> Option<TokenStream> {
     match node.head.clone().into_iter().last()? {
         TokenTree::Group(list) if list.delimiter() == Delimiter::Parenthesis => Some(list.stream()),
         _ => None,
-    }
-}
-
-fn form(expression: &TokenStream) -> Form {
-    let is = |token: &TokenTree, symbol| matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol);
-    let mut tokens = expression
-        .clone()
-        .into_iter()
-        .skip_while(|token| matches!(token, TokenTree::Ident(word) if word == "move"));
-    match tokens.next() {
-        Some(TokenTree::Group(block)) if block.delimiter() != Delimiter::Parenthesis => {
-            form(&block.stream())
-        }
-        Some(bar) if is(&bar, '|') => match tokens.find(|token| is(token, ':') || is(token, '|')) {
-            Some(colon) if is(&colon, ':') => Form::TypedClosure,
-            _ => Form::UntypedClosure,
-        },
-        _ => Form::Value,
     }
 }
 

@@ -1,10 +1,11 @@
 //! The user's expressions, with the context's type supplied where closures leave it out.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, PatType, Type, parse_quote};
 
 use super::context::call;
+use super::form::Form;
 use super::names::{end, local};
 use crate::syntax::{Input, Leaf, Node, context_reader, is_stub};
 
@@ -39,7 +40,7 @@ impl<'a> Leaves<'a> {
     pub fn needs_inference(self, expr: &Expr) -> bool {
         match unbraced(expr) {
             Expr::Closure(closure) => self.context.is_none() && is_untyped(closure),
-            Expr::Verbatim(tokens) => begins_closure(tokens),
+            Expr::Verbatim(tokens) => Form::of(tokens) != Form::Value,
             _ => false,
         }
     }
@@ -71,7 +72,7 @@ impl<'a> Leaves<'a> {
         match unbraced(expr) {
             Expr::Closure(closure) => self.closure(closure.clone(), access),
             // In braces, rustc's error for a half-typed closure does not depend on the code around it.
-            Expr::Verbatim(tokens) if begins_closure(tokens) => {
+            Expr::Verbatim(tokens) if Form::of(tokens) != Form::Value => {
                 quote_spanned!(end(tokens)=> { #tokens })
             }
             expr => {
@@ -135,12 +136,4 @@ fn unbraced(expr: &Expr) -> &Expr {
 
 fn is_untyped(closure: &ExprClosure) -> bool {
     closure.inputs.len() == 1 && !matches!(closure.inputs[0], Pat::Type(_))
-}
-
-fn begins_closure(tokens: &TokenStream) -> bool {
-    match tokens.clone().into_iter().next() {
-        Some(TokenTree::Punct(bar)) => bar.as_char() == '|',
-        Some(TokenTree::Ident(keyword)) => keyword == "move",
-        _ => false,
-    }
 }

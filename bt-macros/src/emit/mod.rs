@@ -6,6 +6,7 @@
 mod conditions;
 mod context;
 mod editor;
+mod form;
 mod index;
 mod inline;
 mod leaves;

@@ -1,35 +1,26 @@
 //! Proves each `#[ensure(…)]`, or reports the shortest run that breaks it.
 //!
-//! The states of a whole tree are far too many to search. So [`plan`] cuts it into small pieces, and
-//! replaces each, from the leaves up, by a [`summary`] of what its parent and the guarantee can see.
-//! [`search`] looks for a violation in the summary of the annotated node, and [`story`] takes
-//! what it finds back down to the leaves.
+//! The states of a whole tree are far too many to search. So [`plan`] cuts it into small pieces, each
+//! with one of the [`rules`]. From the leaves up, each piece is replaced by one of the [`automata`],
+//! and the last is searched for a violation. [`explain`] takes that back down to the leaves.
 
+mod automata;
 mod budget;
 mod claim;
-mod fix;
-mod jumps;
-mod names;
-mod parallel;
+mod explain;
 mod plan;
-mod product;
-mod report;
-mod rule;
-mod search;
-mod step;
-mod story;
-mod summary;
+mod rules;
 #[cfg(test)]
 mod tests;
-mod turn;
 mod verdict;
 
 use quote::quote;
 
 use self::claim::Claim;
-use self::names::Names;
+use self::claim::names::Names;
+use self::explain::fix;
+use self::explain::report::Report;
 use self::plan::{Cache, is_clean_up};
-use self::report::Report;
 use self::verdict::{Verdict, decide};
 use crate::errors::Errors;
 use crate::syntax::{Guarantee, Node};

@@ -8,14 +8,14 @@ use std::rc::Rc;
 
 use syn::Expr;
 
+use super::automata::product::Product;
+use super::automata::search::shortest_violation;
+use super::automata::step::Roles;
+use super::automata::summary::Summary;
 use super::budget::{Budget, Exhausted};
 use super::claim::Claim;
-use super::parallel::Tally;
-use super::product::Product;
-use super::rule::{Rounds, Rule};
-use super::search::shortest_violation;
-use super::step::Roles;
-use super::summary::Summary;
+use super::rules::parallel::Tally;
+use super::rules::{Rounds, Rule};
 use crate::syntax::{Arguments, Kind, Node, Number, Relation, Word, literal};
 
 pub struct Piece<'t> {

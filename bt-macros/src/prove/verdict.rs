@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::automata::search::shortest_violation;
+use super::automata::step::End;
 use super::budget::{Budget, Exhausted};
 use super::claim::Claim;
+use super::explain::story::{self, Event};
 use super::plan::{Cache, Planner};
-use super::search::shortest_violation;
-use super::step::End;
-use super::story::{self, Event};
-use super::turn::Note;
+use super::rules::turn::Note;
 use crate::syntax::Node;
 
 pub enum Verdict<'t> {

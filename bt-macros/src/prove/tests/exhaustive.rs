@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use bt_model::{Event, Kind, Leaf, NodeId, Oracle, Panic, State, Status, Tree};
 
-use crate::prove::turn::Choices;
+use crate::prove::rules::turn::Choices;
 use crate::syntax::Relation;
 
 pub type Log = Vec<(NodeId, Event)>;

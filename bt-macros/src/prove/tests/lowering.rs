@@ -6,12 +6,12 @@ use bt_model::{Generator, Kind};
 use super::parsed;
 use crate::errors::Errors;
 use crate::lower;
+use crate::prove::automata::product::Product;
+use crate::prove::automata::summary::Summary;
 use crate::prove::budget::Budget;
-use crate::prove::jumps::Graph;
 use crate::prove::plan::Planner;
-use crate::prove::product::Product;
-use crate::prove::summary::Summary;
-use crate::prove::turn::MAX_CHILDREN;
+use crate::prove::rules::jumps::Graph;
+use crate::prove::rules::turn::MAX_CHILDREN;
 use crate::prove::{Cache, claims};
 
 #[test]

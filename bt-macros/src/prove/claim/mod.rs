@@ -1,9 +1,11 @@
 //! A guarantee with its names resolved, and the version of the tree that it is claimed of.
 
+pub mod names;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::step::Roles;
+use crate::prove::automata::step::Roles;
 use crate::syntax::{Node, Number, Relation, Word};
 
 /// Counts are followed exactly up to this at first, which is enough for most proofs.

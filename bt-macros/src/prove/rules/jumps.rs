@@ -3,9 +3,9 @@
 
 use proc_macro2::TokenStream;
 
-use super::step::End;
 use super::turn::Turn;
 use crate::lower::{self, Action, Block, Label, Machine, PartId, Target};
+use crate::prove::automata::step::End;
 use crate::syntax::{Kind, Node, Number, Word};
 
 /// The blocks of a machine, and the numbers of its parts.

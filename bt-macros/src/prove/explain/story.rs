@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::budget::{Budget, Exhausted};
-use super::plan::Piece;
-use super::step::{End, Step};
-use super::turn::{Act, Note, Situation};
+use crate::prove::automata::step::{End, Step};
+use crate::prove::budget::{Budget, Exhausted};
+use crate::prove::plan::Piece;
+use crate::prove::rules::turn::{Act, Note, Situation};
 use crate::syntax::Node;
 
 #[derive(Clone, Copy)]

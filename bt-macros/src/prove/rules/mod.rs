@@ -2,10 +2,14 @@
 //!
 //! The words with state of their own mirror `bt-core/src/words/`.
 
-use super::jumps::Graph;
-use super::parallel::{Counting, Tally};
-use super::step::{Effect, End, Roles};
-use super::turn::{Memory, Note, Turn};
+pub mod jumps;
+pub mod parallel;
+pub mod turn;
+
+use self::jumps::Graph;
+use self::parallel::{Counting, Tally};
+use self::turn::{Memory, Note, Turn};
+use crate::prove::automata::step::{Effect, End, Roles};
 use crate::syntax::{Mode, Outcome, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! One tick or halt of a node, played against the summaries of its children.
 
-use super::step::{Effect, End, Roles, Step};
-use super::summary::{State, Summary};
+use crate::prove::automata::step::{Effect, End, Roles, Step};
+use crate::prove::automata::summary::{State, Summary};
 use crate::syntax::Outcome;
 
 /// The most children that a rule can have.

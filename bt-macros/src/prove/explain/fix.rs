@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::budget::Budget;
-use super::claim::{Claim, Rewrite};
-use super::plan::Cache;
-use super::step::Roles;
-use super::verdict::{Verdict, decide_within};
+use crate::prove::automata::step::Roles;
+use crate::prove::budget::Budget;
+use crate::prove::claim::{Claim, Rewrite};
+use crate::prove::plan::Cache;
+use crate::prove::verdict::{Verdict, decide_within};
 use crate::syntax::{Mode, Node, Outcome, Relation, Word};
 
 const SEQUENCE: Word = Word::Chain(Outcome::Success, Mode::Remembers);

@@ -4,8 +4,8 @@
 //! thresholds' state, so it reports how many children finished and offers to stop after each.
 //! The [`Tally`] at the top keeps the offers that agree with the thresholds.
 
-use super::step::End;
 use super::turn::{Memory, Note, Turn};
+use crate::prove::automata::step::End;
 use crate::syntax::{Arguments, Outcome, Word, literal};
 
 const OUTCOMES: [Outcome; 2] = [Outcome::Success, Outcome::Failure];

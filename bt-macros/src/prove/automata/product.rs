@@ -1,11 +1,11 @@
 //! A rule together with the summaries of its children: every way in which it can take a turn.
 
-use super::budget::{Budget, Exhausted};
-use super::jumps::Graph;
-use super::rule::Rule;
 use super::step::Step;
 use super::summary::Summary;
-use super::turn::{Act, Choices, Situation, Turn};
+use crate::prove::budget::{Budget, Exhausted};
+use crate::prove::rules::Rule;
+use crate::prove::rules::jumps::Graph;
+use crate::prove::rules::turn::{Act, Choices, Situation, Turn};
 
 pub struct Product<'a> {
     pub rule: Rule,

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use syn::{Expr, Ident, Path, Stmt, Type};
 
-use super::step::Roles;
 use crate::errors::Errors;
 use crate::parse::closest;
+use crate::prove::automata::step::Roles;
 use crate::syntax::{Guarantee, Kind, Node, Number, constructed_type};
 
 /// The nodes of a tree that answer to each name, in order.

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::budget::{Budget, Exhausted};
 use super::product::Product;
 use super::step::{End, Roles, Step};
-use super::turn::Situation;
+use crate::prove::budget::{Budget, Exhausted};
+use crate::prove::rules::turn::Situation;
 
 /// A new node is in the first state. Nodes that behave alike have equal summaries.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::claim::{Claim, Rewrite};
 use super::fix::Fix;
-use super::step::End;
 use super::story::Event;
-use super::turn::Note;
-use super::verdict::Scene;
+use crate::prove::automata::step::End;
+use crate::prove::claim::{Claim, Rewrite};
+use crate::prove::rules::turn::Note;
+use crate::prove::verdict::Scene;
 use crate::syntax::text::as_written;
 use crate::syntax::{Guarantee, Mode, Node, Outcome, Relation, Word};
 use quote::ToTokens;
