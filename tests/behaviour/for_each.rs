@@ -1,5 +1,7 @@
 //! `ForEach`.
 
+use std::cell::Cell;
+
 use bt_core::{ForEach, Node, bt};
 
 use crate::world::{Act, World, stay};
@@ -71,6 +73,20 @@ fn items_added_during_a_tick_wait_for_the_next() {
     let mut world = world_with(&["x", "y"]);
     assert_eq!(world.tick(&mut tree, ""), "=> Running");
     assert_eq!(world.list, ["x", "y", "x", "y"]);
+}
+
+#[test]
+fn with_nothing_to_displace_the_list_is_read_once_for_a_start() {
+    let reads = Cell::new(0);
+    let each = ForEach::new(
+        |world: &World| {
+            reads.set(reads.get() + 1);
+            list(world)
+        },
+        |&name| Act(name),
+    );
+    world_with(&["x"]).tick(&mut bt! { for World: each }, "");
+    assert_eq!(reads.get(), 1);
 }
 
 #[test]

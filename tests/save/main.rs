@@ -149,6 +149,20 @@ fn saves_in_format_1_load_and_are_written_the_same() {
 }
 
 #[test]
+fn format_1_has_the_rounds_done_less_a_count_from_the_context() {
+    bt! {
+        #[derive(Serialize)]
+        struct Loops(rounds: u32) for World:
+        repeat(5) < repeat(rounds) < repeat(|_| 5) < note > > >
+    }
+    let mut tree = Loops::new(5);
+    for _ in 0..2 {
+        tree.tick(&mut World::default());
+    }
+    assert_eq!(json!(tree)["state"], json!([{"3": null}, 0, 0, 2_u32.wrapping_sub(5)]));
+}
+
+#[test]
 fn spacing_comments_labels_and_the_name_do_not_change_the_fingerprint() {
     bt! {
         #[derive(Deserialize)]

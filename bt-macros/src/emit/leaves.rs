@@ -71,10 +71,8 @@ impl<'a> Leaves<'a> {
     pub fn expression(self, expr: &Expr, access: Access) -> TokenStream {
         match unbraced(expr) {
             Expr::Closure(closure) => self.closure(closure.clone(), access),
-            // In braces, rustc's error for a half-typed closure does not depend on the code around it.
-            Expr::Verbatim(tokens) if Form::of(tokens) != Form::Value => {
-                quote_spanned!(end(tokens)=> { #tokens })
-            }
+            // In braces, rustc's error for half-typed code does not depend on the code around it.
+            Expr::Verbatim(tokens) => quote_spanned!(end(tokens)=> { #tokens }),
             expr => {
                 let mut expr = expr.clone();
                 if let Some(reader @ Expr::Closure(_)) = context_reader(&mut expr) {

@@ -169,7 +169,6 @@ fn selector(leaves: Leaves<'_>, node: &Node, function: &Expr) -> TokenStream {
                 ..closure.clone()
             }
         }
-        Expr::Verbatim(_) => return leaves.reader(function),
         _ => {
             let ctx = local("ctx");
             let function = leaves.reader(function);

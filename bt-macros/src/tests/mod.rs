@@ -21,6 +21,10 @@ fn invocation(tree: &TokenStream) -> TokenStream {
     quote!([bt_core] #tree)
 }
 
+pub fn expansion(tree: &str) -> String {
+    expand(invocation(&tree.parse().unwrap())).to_string()
+}
+
 /// The checked tree, which must have no mistake.
 pub fn parsed(source: &str) -> Node {
     let mut errors = Errors::default();

@@ -1,11 +1,6 @@
 //! A reader of the expansion, or of a named tree's documentation, recognises the tree.
 
-use super::invocation;
-use crate::expand;
-
-fn expansion(tree: &str) -> String {
-    expand(invocation(&tree.parse().unwrap())).to_string()
-}
+use super::expansion;
 
 #[test]
 fn a_variant_is_named_after_its_node() {

@@ -99,11 +99,9 @@ fn plainest_turns(
     Ok(turns)
 }
 
-/// Prefers few events, no guess, and nothing that depends on a leaf's being a task.
+/// About how many events an act is told in.
 fn cost(act: &Act) -> usize {
     match act {
-        Act::Note(Note::Guess) => 1000,
-        Act::Child(_, Step { displaces: true, .. }) => 10,
         Act::Child(_, Step { end: End::AllEnded, .. }) => 2,
         _ => 1,
     }

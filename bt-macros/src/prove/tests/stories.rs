@@ -53,3 +53,11 @@ fn each_checkpoint_is_told_once() {
     ];
     assert_told("only_while", tree, &run);
 }
+
+#[test]
+fn a_finally_beside_the_fault_is_told_in_one_event() {
+    let errors =
+        refusals(&"#[ensure(a never_with b)] join < finally < x, y >, b, a >".parse().unwrap());
+    let run = "tick 1: `x` is running, `b` is running, `a` is running, so";
+    assert!(errors[0].message.contains(run), "{}", errors[0].message);
+}
