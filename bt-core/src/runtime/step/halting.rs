@@ -36,7 +36,8 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         ctx: &mut C,
     ) {
         if may_displace::<C, P, E, Later>() {
-            if E::MAY_WATCH {
+            // If nothing is halted, the end of the tick reports the same events at less cost.
+            if E::MAY_WATCH && index.node() > node {
                 self.env.rise_to(index.node());
             }
             stop(index, mark, later, &after(node), ctx, self.params, self.env);
