@@ -68,7 +68,7 @@ pub fn main(workloads: &[Workload]) -> Result<()> {
                 rows.zip(count::measure(&chosen)?).for_each(|(row, it)| row.instructions = it);
             }
             "time" => {
-                rows.zip(time::quick(&chosen)).for_each(|(row, it)| row.nanoseconds = Some(it));
+                rows.zip(time::quick(&chosen)?).for_each(|(row, it)| row.nanoseconds = Some(it));
             }
             #[cfg(feature = "criterion")]
             "criterion" => {

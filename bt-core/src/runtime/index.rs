@@ -9,6 +9,9 @@ use crate::inspect::source::Number;
 
 /// An enum with a variant for each part of a machine, which names the one that is running.
 pub trait Index<C: ?Sized>: Sized {
+    /// How many parts the machine has.
+    const PARTS: usize;
+
     /// Nothing runs. As a constant, it would be written with all its padding.
     fn idle() -> Self;
 
@@ -70,6 +73,8 @@ impl<const NODE: Number, R> Only<NODE, R> {
 }
 
 impl<C: ?Sized, const NODE: Number, R: Held<C>> Index<C> for Only<NODE, R> {
+    const PARTS: usize = 1;
+
     #[inline]
     fn idle() -> Self {
         Self::Idle

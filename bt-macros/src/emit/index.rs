@@ -18,6 +18,7 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
     let variants: Vec<_> = machine.parts.iter().map(names::variant).collect();
     let numbers: Vec<_> =
         machine.parts.iter().map(|part| Literal::u16_unsuffixed(part.node.number)).collect();
+    let count = Literal::usize_unsuffixed(variants.len());
     let positions = (1..=variants.len()).map(Literal::usize_unsuffixed);
     let ticked = machine
         .parts
@@ -65,6 +66,8 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
         }
 
         impl<C: ?Sized, R: #runs> Index<C> for #name<R> where #(R::#variants: Held<C>),* {
+            const PARTS: usize = #count;
+
             #[inline]
             fn idle() -> Self {
                 Self::Idle

@@ -1,4 +1,4 @@
-use super::{Arrival, Kind, overwrite};
+use super::{Arrival, Kind, can_mark_early, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::frame::Nothing;
@@ -31,7 +31,7 @@ impl Kind for Called {
             // A function is small or stays a call, so it is worth a second copy that stores nothing.
             return part.tick(None, ctx, alone);
         }
-        let marks_early = !E::MAY_WATCH && Later::IS_EMPTY;
+        let marks_early = can_mark_early::<C, P, E, I, Later>();
         if marks_early
             && L::RUNS
             && let Some(mark) = L::Run::MARK
