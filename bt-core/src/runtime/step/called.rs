@@ -1,8 +1,12 @@
-use super::{Arrival, Kind, can_mark_early, overwrite};
+use super::{Arrival, Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::frame::Nothing;
 use crate::runtime::{Displace, Env, Frame, Held, Index, List, Part, Plain};
+
+/// An early mark spares a tick about two instructions, but gives each leaf a store of its own. In a
+/// larger machine that takes more time than one store that they all share at the end.
+const FEW_PARTS: usize = 6;
 
 /// An instant or polled leaf: a call, and a mark in the index if it gives Running.
 pub enum Called {}
@@ -31,7 +35,8 @@ impl Kind for Called {
             // A function is small or stays a call, so it is worth a second copy that stores nothing.
             return part.tick(None, ctx, alone);
         }
-        let marks_early = can_mark_early::<C, P, E, I, Later>();
+        let only_marks = !E::MAY_WATCH && Later::IS_EMPTY;
+        let marks_early = only_marks && I::PARTS <= FEW_PARTS;
         if marks_early
             && L::RUNS
             && let Some(mark) = L::Run::MARK
@@ -49,7 +54,11 @@ impl Kind for Called {
             && let Status::Running = status
             && let Some(mark) = L::Run::MARK
         {
-            frame.hold(node, index, variant(mark), &mut later, ctx);
+            if only_marks {
+                overwrite(index, variant(mark));
+            } else {
+                frame.hold(node, index, variant(mark), &mut later, ctx);
+            }
         }
         status
     }

@@ -1,7 +1,8 @@
 //! The steps that a generated `tick` is made of.
 //!
 //! Between ticks the index is exact. Within an unobserved tick it may go stale: it may name a part
-//! that has finished, if halting that part once more does nothing.
+//! that has finished, if halting that part once more does nothing. So where no later part can be
+//! running, a step may mark its part before ticking it, and have nothing left to do for any result.
 
 mod called;
 mod halting;
@@ -72,16 +73,6 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     pub const fn repeats<K: Kind>(&self) -> bool {
         !E::MAY_WATCH && !K::HAS_STATE
     }
-}
-
-/// Whether a step may mark its part before ticking it, and so have nothing left to do for any result.
-///
-/// That spares a tick about two instructions, but gives each part a store of its own. With more than
-/// a few stores to the index, a tick measures slower than with one that they share at its end.
-#[inline(always)]
-const fn can_mark_early<C: ?Sized, P, E: Env, I: Index<C>, Later: List<C, P>>() -> bool {
-    const FEW: usize = 6;
-    const { !E::MAY_WATCH && Later::IS_EMPTY && I::PARTS <= FEW }
 }
 
 /// Ends a tick with Success or Failure, and makes the index exact.

@@ -1,7 +1,7 @@
 use core::mem::needs_drop;
 
 use super::halting::may_displace;
-use super::{Arrival, Kind, can_mark_early, overwrite};
+use super::{Arrival, Kind, overwrite};
 use crate::Status;
 use crate::inspect::source::Number;
 use crate::runtime::machine::{after, stop};
@@ -27,7 +27,7 @@ impl Kind for Resident {
             frame.env.arrive(node, L::IS_CHUNK, index.node());
         }
         let may_go_stale = !E::MAY_WATCH && L::ignores_needless_halts();
-        let marks_early = may_go_stale && can_mark_early::<C, P, E, I, Later>();
+        let marks_early = may_go_stale && Later::IS_EMPTY;
         if marks_early
             && !part.is_entered()
             && let Some(mark) = L::Run::MARK
