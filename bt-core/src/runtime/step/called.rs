@@ -35,8 +35,7 @@ impl Kind for Called {
             // A function is small or stays a call, so it is worth a second copy that stores nothing.
             return part.tick(None, ctx, alone);
         }
-        let only_marks = !E::MAY_WATCH && Later::IS_EMPTY;
-        let marks_early = only_marks && I::PARTS <= FEW_PARTS;
+        let marks_early = !E::MAY_WATCH && Later::IS_EMPTY && I::PARTS <= FEW_PARTS;
         if marks_early
             && L::RUNS
             && let Some(mark) = L::Run::MARK
@@ -54,11 +53,7 @@ impl Kind for Called {
             && let Status::Running = status
             && let Some(mark) = L::Run::MARK
         {
-            if only_marks {
-                overwrite(index, variant(mark));
-            } else {
-                frame.hold(node, index, variant(mark), &mut later, ctx);
-            }
+            frame.hold(node, index, variant(mark), &mut later, ctx);
         }
         status
     }

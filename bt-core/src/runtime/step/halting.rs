@@ -2,6 +2,7 @@
 
 use core::ops::RangeInclusive;
 
+use super::overwrite;
 use crate::inspect::source::Number;
 use crate::runtime::machine::{after, stop};
 use crate::runtime::{Displace, Env, Frame, Index, List, Side};
@@ -42,7 +43,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
             }
             stop(index, mark, later, &after(node), ctx, self.params, self.env);
         } else {
-            *index = mark;
+            overwrite(index, mark);
         }
     }
 
