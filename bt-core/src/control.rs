@@ -2,6 +2,7 @@
 
 use core::ops::ControlFlow;
 
+use crate::check::Class;
 use crate::{Deadline, Status};
 
 /// A decorator or control node with `N` children, written `MyNode(…) < a, b >` in a tree.
@@ -48,6 +49,10 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
     #[doc(hidden)]
     const LEAVES_NONE_RUNNING: bool = false;
 
+    /// What the compile-time checks know of the type.
+    #[doc(hidden)]
+    const CLASS: &'static Class = &Class::Control;
+
     /// Decides which children to tick, and what their results mean.
     fn tick(&self, state: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C)
     -> Status;
@@ -59,6 +64,8 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
     }
 
     /// Called when the node is halted, after its children were. By default it forgets its state.
+    ///
+    /// To tick a child from here does not compile: no guard above the node has been checked.
     #[inline]
     fn halt(&self, state: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C) {
         let _ = (children, ctx);

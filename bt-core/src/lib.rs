@@ -54,6 +54,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod check;
 mod context;
 mod control;
 mod deadline;
@@ -259,6 +260,7 @@ macro_rules! __items {
 /// What the expansion of [`bt!`] refers to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::check::*;
     pub use crate::inspect::source::{Role, Row, Source};
     pub use crate::inspect::walk::Inspector;
     pub use crate::runtime::*;

@@ -1,3 +1,4 @@
+use crate::check::{Facts, PlainNode};
 use crate::inspect::walk::Inspector;
 use crate::inspect::{Observed, Observer, Outline, Running};
 use crate::runtime::{Displace, DynFrame, Env, Frame, Full};
@@ -91,6 +92,16 @@ pub trait Node<C: ?Sized> {
     }
 
     // The rest is how a tree reaches into its subtrees. Only trees and pointers override it.
+
+    /// What the compile-time checks know of the type.
+    #[doc(hidden)]
+    #[must_use]
+    fn facts() -> impl Facts
+    where
+        Self: Sized,
+    {
+        PlainNode
+    }
 
     /// Whether the type is known to be a tree, which may be halted when it does not run.
     #[doc(hidden)]

@@ -133,7 +133,7 @@ fn state_may_outlast_a_result_but_not_a_halt_in_mid_run_or_a_reset() {
 }
 
 #[test]
-fn the_halt_hook_comes_after_the_children_and_can_leave_none_running() {
+fn the_halt_hook_comes_after_the_children() {
     struct Farewell;
 
     impl Control<World, 2> for Farewell {
@@ -150,14 +150,15 @@ fn the_halt_hook_comes_after_the_children_and_can_leave_none_running() {
         }
 
         fn halt(&self, (): &mut (), children: &mut impl Children<World>, world: &mut World) {
-            children.tick(1, world);
+            assert!(!children.is_running(0));
+            Act("farewell").halt(world);
         }
     }
 
     bt! { struct Named for World: Farewell < Act("x"), go as Act > }
     let (mut tree, mut world) = (Named::new(), World::default());
     world.tick(&mut tree, "");
-    assert_eq!(world.halt(&mut tree), "-x +go go -go");
+    assert_eq!(world.halt(&mut tree), "-x -farewell");
 }
 
 #[test]

@@ -3,8 +3,9 @@ use core::ops::DerefMut;
 use core::pin::Pin;
 use core::task::{Context, Poll};
 
+use crate::check::Class;
 use crate::runtime::{
-    Callable, Displace, Env, Facts, Frame, Holds, IntoLeaf, Never, No, Outcome, Part, Started, Yes,
+    Callable, Displace, Env, Frame, Holds, IntoLeaf, Kinds, Never, No, Outcome, Part, Started, Yes,
 };
 use crate::{Deadline, Status};
 
@@ -51,7 +52,7 @@ pub struct Awaited<F, Slot, Access, Kind> {
     kinds: PhantomData<fn(Access, Kind)>,
 }
 
-impl<F, Slot, Access, Kind> Facts for Awaited<F, Slot, Access, Kind> {
+impl<F, Slot, Access, Kind> Kinds for Awaited<F, Slot, Access, Kind> {
     type TaskFree = No;
     type Runs = Yes;
 }
@@ -66,6 +67,8 @@ where
     Slot: DerefMut<Target = Option<F::Output>>,
 {
     type Kind = Started;
+
+    const CLASS: &'static Class = &Class::Task(&Class::Node);
 
     #[inline]
     fn start(&mut self, ctx: &mut C, _: P) -> Option<()> {

@@ -5,6 +5,7 @@ use core::ops::RangeInclusive;
 use super::frame::Nothing;
 use super::{Displace, Env, Frame, Holds, Index, List, Never, OwnedList, Part, Single};
 use crate::Deadline;
+use crate::check::Class;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
 
@@ -73,6 +74,8 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>>
 impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> OwnedList<C, P>
     for CleanUp<NODE, FIRST, M>
 {
+    const CLASS: &'static Class = M::CLASS;
+
     #[inline]
     fn forget(&mut self) {
         self.machine.forget();
@@ -100,16 +103,12 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         &mut self,
         clean_up: &mut CleanUp<NODE, FIRST, M>,
         index: &mut impl Index<C>,
-        mut later: impl List<C, P>,
+        later: impl List<C, P>,
         ctx: &mut C,
     ) where
         D: Displace<C>,
     {
-        if E::MAY_WATCH {
-            self.env.approach(NODE, index.node());
-        }
-        self.make_way(NODE, index, &mut later, ctx);
-        self.go_into(NODE, index);
+        self.preempt(NODE, index, later, ctx);
         clean_up.due = true;
     }
 

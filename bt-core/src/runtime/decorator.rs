@@ -5,6 +5,7 @@
 use core::ops::RangeInclusive;
 
 use super::{Env, Frame, Held, Holds, Index, List, OwnedList, Single};
+use crate::check::Class;
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
@@ -21,7 +22,7 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
         None
     }
 
-    /// For `timeout`, on every tick: whether it halts its child and fails.
+    /// For `timeout`, on every tick but its first: whether it halts its child and fails.
     #[inline]
     fn gives_up(&self, _: &C) -> bool {
         false
@@ -94,6 +95,8 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> L
 impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> OwnedList<C, P>
     for Around<NODE, LAST, K>
 {
+    const CLASS: &'static Class = &Class::None;
+
     #[inline]
     fn forget(&mut self) {
         self.0.forget();

@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Alive, Called, Displace, Env, Frame, Held, Holds, Never, Part, Resident, Started};
+use crate::check::{Class, Command, Condition, Facts, Fallible, Polled, class_of};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Node, OnError, Status};
 
@@ -46,12 +47,16 @@ pub trait Outcome<C: ?Sized> {
     /// [`Never`] if it cannot be Running, else `()`.
     type Run: Held<C>;
 
+    /// What the checks know of a function that returns it.
+    type Facts: Facts;
+
     /// Its meaning as a status.
     fn into_status(self, ctx: &mut C) -> Status;
 }
 
 impl<C: ?Sized> Outcome<C> for () {
     type Run = Never;
+    type Facts = Command;
 
     #[inline(always)]
     fn into_status(self, _: &mut C) -> Status {
@@ -61,6 +66,7 @@ impl<C: ?Sized> Outcome<C> for () {
 
 impl<C: ?Sized> Outcome<C> for bool {
     type Run = Never;
+    type Facts = Condition;
 
     #[inline(always)]
     fn into_status(self, _: &mut C) -> Status {
@@ -70,6 +76,7 @@ impl<C: ?Sized> Outcome<C> for bool {
 
 impl<C: ?Sized> Outcome<C> for Status {
     type Run = ();
+    type Facts = Polled;
 
     #[inline(always)]
     fn into_status(self, _: &mut C) -> Status {
@@ -79,6 +86,7 @@ impl<C: ?Sized> Outcome<C> for Status {
 
 impl<C: OnError<E> + ?Sized, T: Outcome<C>, E> Outcome<C> for Result<T, E> {
     type Run = T::Run;
+    type Facts = Fallible<T::Facts>;
 
     #[inline(always)]
     fn into_status(self, ctx: &mut C) -> Status {
@@ -136,6 +144,7 @@ macro_rules! parts {
         {
             type Kind = Called;
 
+            const CLASS: &'static Class = <O::Facts as Facts>::CLASS;
             const RUNS: bool = O::Run::CAN_EXIST;
 
             #[inline(always)]
@@ -153,6 +162,8 @@ macro_rules! parts {
             for Task<F, $access, N>
         {
             type Kind = Started;
+
+            const CLASS: &'static Class = &Class::Task(class_of(&N::facts));
 
             #[inline]
             fn start(&mut self, ctx: &mut C, _: P) -> Option<Alive<N>> {
@@ -188,6 +199,8 @@ impl<N> Holds for Value<N> {
 
 impl<C: ?Sized, P: Copy, N: Node<C>> Part<C, P> for Value<N> {
     type Kind = Resident;
+
+    const CLASS: &'static Class = class_of(&N::facts);
 
     #[inline]
     fn ignores_needless_halts() -> bool {

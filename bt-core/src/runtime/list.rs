@@ -4,6 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::{Env, Holds, Kind, Part, Single};
 use crate::Deadline;
+use crate::check::Class;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
 
@@ -41,6 +42,9 @@ pub trait List<C: ?Sized, P> {
 
 /// A list of parts that owns them.
 pub trait OwnedList<C: ?Sized, P>: List<C, P> {
+    /// See [`Part::CLASS`].
+    const CLASS: &'static Class;
+
     /// See [`Node::forget`](crate::Node::forget).
     fn forget(&mut self);
 
@@ -100,6 +104,8 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>>
 impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> OwnedList<C, P>
     for At<NODE, GUARDED, L>
 {
+    const CLASS: &'static Class = L::CLASS;
+
     #[inline]
     fn forget(&mut self) {
         self.0.forget();
@@ -173,6 +179,8 @@ impl<C: ?Sized, P: Copy, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B>
 }
 
 impl<C: ?Sized, P: Copy, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for Pair<A, B> {
+    const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
+
     #[inline]
     fn forget(&mut self) {
         self.0.forget();

@@ -5,6 +5,7 @@ use core::ops::RangeInclusive;
 
 use super::list::precedes;
 use super::{Code, Displace, Env, Frame, Holds, Index, List, Part, Peek, Resident};
+use crate::check::Class;
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Node, Status};
@@ -71,6 +72,7 @@ impl<I, L> Holds for Machine<I, L> {
 impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
     type Kind = Resident;
 
+    const CLASS: &'static Class = L::CLASS;
     const IS_CHUNK: bool = true;
 
     #[inline(always)]

@@ -46,7 +46,7 @@ pub use named::{
 pub use part::{Holds, Part};
 pub use payloads::{First, Payloads, Run, Second, Single};
 pub use step::{Arrival, Called, Kind, Resident, Started, finish};
-pub use typing::{Bool, Broken, Context, Facts, IntoLeaf, No, Probe, Probed, Yes};
+pub use typing::{Bool, Broken, Context, IntoLeaf, Kinds, No, Probe, Probed, Yes};
 
 /// Keeps a public trait from being implemented elsewhere.
 pub trait Sealed {}

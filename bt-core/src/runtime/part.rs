@@ -1,6 +1,7 @@
 //! What a machine needs of each thing that its index can name.
 
 use super::{Displace, Env, Frame, Held, Kind};
+use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
 
@@ -19,6 +20,9 @@ pub trait Holds {
 pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
     /// How it is ticked.
     type Kind: Kind;
+
+    /// The leaves and control nodes in it, for the checks.
+    const CLASS: &'static Class;
 
     /// Whether this stands for a piece of a large tree, rather than for one node.
     const IS_CHUNK: bool = false;

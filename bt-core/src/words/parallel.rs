@@ -4,6 +4,7 @@ use core::ops::ControlFlow;
 
 use super::Blank;
 use super::argument::Argument;
+use crate::check::Class;
 use crate::{Children, Control, Deadline, Entry, Status};
 
 /// How many more results of each kind decide a `parallel`.
@@ -65,6 +66,7 @@ impl<C: ?Sized, const N: usize, S: Argument<C, u32>, F: Argument<C, u32>> Contro
 {
     type State = Tally;
     const INITIAL: Tally = Tally::BLANK;
+    const CLASS: &'static Class = &Class::None;
 
     #[inline]
     fn tick(&self, left: &mut Tally, children: &mut impl Children<C>, ctx: &mut C) -> Status {
@@ -104,6 +106,7 @@ pub struct Race;
 impl<C: ?Sized, const N: usize> Control<C, N> for Race {
     type State = ();
     const INITIAL: () = ();
+    const CLASS: &'static Class = &Class::None;
 
     #[inline]
     fn tick(&self, (): &mut (), children: &mut impl Children<C>, ctx: &mut C) -> Status {
@@ -135,6 +138,7 @@ pub struct Join<F>(pub F);
 impl<C: ?Sized, const N: usize, F: Argument<C, u32>> Control<C, N> for Join<F> {
     type State = u16;
     const INITIAL: u16 = 0;
+    const CLASS: &'static Class = &Class::None;
     const LEAVES_NONE_RUNNING: bool = true;
 
     #[inline]

@@ -1,4 +1,5 @@
 use super::argument::Argument;
+use crate::check::Class;
 use crate::control::running_only;
 use crate::{Children, Control, Deadline, Entry, Status};
 
@@ -11,6 +12,7 @@ impl<C: ?Sized, const N: usize, const REACTIVE: bool, A: Argument<C, u16>> Contr
 {
     type State = u16;
     const INITIAL: u16 = 0;
+    const CLASS: &'static Class = &Class::None;
     const LEAVES_NONE_RUNNING: bool = true;
 
     #[inline]

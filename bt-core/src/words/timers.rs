@@ -41,7 +41,12 @@ impl<A> Holds for Timeout<A> {
 impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Timeout<A> {
     #[inline]
     fn enter(&mut self, ctx: &C, params: P) -> Option<bool> {
-        self.deadline = A::now(ctx).saturating_add(self.length.get(ctx, params));
+        // The length decides the first tick, not the clock: guarantees rely on that.
+        let length = self.length.get(ctx, params);
+        if length.is_zero() {
+            return Some(false);
+        }
+        self.deadline = A::now(ctx).saturating_add(length);
         None
     }
 

@@ -59,6 +59,9 @@ pub enum once {}
 /// `finally < body, clean_up >` runs the instant `clean_up` after the body's Success, Failure or halt.
 pub enum finally {}
 
+/// `preempt < a >` halts what it displaces before it enters its child, as a task does before it starts.
+pub enum preempt {}
+
 /// `timeout(duration) < a >` halts its child and fails at the deadline.
 pub enum timeout {}
 

@@ -34,6 +34,8 @@ pub fn weight(node: &Node) -> usize {
         Shape::Decorator(_) | Shape::Finally => 3 + weight(&node.children[0]),
         // This adds one part, and a block for each child.
         Shape::Checkpoint => 1 + node.children.iter().map(|child| 1 + weight(child)).sum::<usize>(),
+        // This adds a block.
+        Shape::Preempt => 1 + weight(&node.children[0]),
         _ => node.children.iter().map(weight).sum(),
     }
 }

@@ -90,7 +90,7 @@ impl<'t> Conditions<'t> {
         let free: Vec<_> = children.iter().map(|child| (child.free, child.begins_free)).collect();
         let possible = self.ways(word, arguments, &possible);
         let (free, begins_free) = match word {
-            Word::Finally => (Ways([NO, NO]), NO),
+            Word::Finally | Word::Preempt => (Ways([NO, NO]), NO),
             Word::Once | Word::Cooldown => (both, YES),
             Word::Checkpoint | Word::Match(_) => (
                 self.ways(word, arguments, &free),
@@ -196,7 +196,7 @@ impl<'t> Conditions<'t> {
             Word::Timeout | Word::Cooldown => {
                 Ways([first.to(Success), terms.or(first.to(Failure), children[0].1)])
             }
-            Word::Loop(_) | Word::Once | Word::Finally => first,
+            Word::Loop(_) | Word::Once | Word::Finally | Word::Preempt => first,
         }
     }
 }

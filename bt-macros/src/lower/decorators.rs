@@ -15,10 +15,9 @@ impl Graph<'_, '_> {
     ) {
         let (node, part, child) = (flow.node, flow.parts.start, &flow.children[0]);
         let exit = |outcome| Target::Block(Label::Exit(node, outcome));
-        let inward = if kind == Decorator::Plain {
-            start(child)
-        } else {
-            Target::Block(Label::Revisit(node))
+        let inward = match kind {
+            Decorator::Plain | Decorator::Timeout => start(child),
+            Decorator::Loop(_) => Target::Block(Label::Revisit(node)),
         };
         let Exits { success, failure } = exits;
         self.push(Label::Enter(node), Action::Enter { part, child: inward, success, failure });
@@ -74,6 +73,12 @@ impl Graph<'_, '_> {
         );
         self.flow(body, own_exits(flow), displaces);
         self.exits(flow, part, exits);
+    }
+
+    pub fn preempt(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {
+        let (node, child) = (flow.node, &flow.children[0]);
+        self.push(Label::Enter(node), Action::Preempt { node, displaces, child: start(child) });
+        self.flow(child, exits, displaces);
     }
 
     fn exits(&mut self, flow: &Flow, part: PartId, exits: Exits) {

@@ -30,6 +30,7 @@ pub enum Shape {
     Checkpoint,
     /// Its only child is the body, and its last part the clean-up.
     Finally,
+    Preempt,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +54,7 @@ impl Shape {
             Some(Word::Loop(goes_on)) => Self::Decorator(Decorator::Loop(goes_on)),
             Some(Word::Checkpoint) => Self::Checkpoint,
             Some(Word::Finally) => Self::Finally,
+            Some(Word::Preempt) => Self::Preempt,
             _ => Self::Part,
         }
     }

@@ -71,6 +71,7 @@ impl Graph<'_, '_> {
             Shape::Decorator(kind) => self.decorator(flow, kind, exits, displaces),
             Shape::Checkpoint => self.checkpoint(flow, exits, displaces),
             Shape::Finally => self.finally(flow, exits, displaces),
+            Shape::Preempt => self.preempt(flow, exits, displaces),
         }
     }
 
@@ -159,7 +160,9 @@ pub fn start(flow: &Flow) -> Target {
 fn first_block(flow: &Flow) -> Label {
     match flow.shape {
         Shape::Part => Label::Tick(flow.parts.start),
-        Shape::Decorator(_) | Shape::Checkpoint | Shape::Finally => Label::Enter(flow.node),
+        Shape::Decorator(_) | Shape::Checkpoint | Shape::Finally | Shape::Preempt => {
+            Label::Enter(flow.node)
+        }
         Shape::Chain(..) | Shape::If(_) | Shape::Map(..) => first_block(&flow.children[0]),
     }
 }
@@ -209,6 +212,10 @@ fn without_unreachable(blocks: Vec<Block>) -> Vec<Block> {
     let mut reached = HashSet::from([Label::Entry]);
     for block in &blocks {
         if reached.contains(&block.label) {
+            if let Label::Enter(node) = block.label {
+                // A `timeout` is revisited only when it is resumed.
+                reached.insert(Label::Revisit(node));
+            }
             let targets = match &block.action {
                 Action::Dispatch { otherwise, .. } => vec![Target::Block(*otherwise)],
                 action => action.targets(),

@@ -74,9 +74,9 @@ pub enum Label {
     Switch(PartId),
     /// Halts a child, on the way out of the reactive node or `timeout` with this number.
     Leave(Number),
-    /// Starts the decorator, `finally` or `checkpoint_sequence` with this number.
+    /// Starts the decorator, `finally`, `preempt` or `checkpoint_sequence` with this number.
     Enter(Number),
-    /// Where every tick of this `timeout`, `repeat` or `retry` comes by.
+    /// Where every tick of this `repeat` or `retry` comes by, and all but the first of this `timeout`.
     Revisit(Number),
     /// Ends a round of this `repeat` or `retry`.
     Round(Number),
@@ -106,6 +106,8 @@ pub enum Action {
     Advance { part: PartId, place: Number, next: Target },
     /// Enters the `finally` whose clean-up is `part`, after halting what it `displaces`.
     EnterFinally { part: PartId, displaces: Option<PartId>, body: Target },
+    /// Enters a `preempt`, after halting what it `displaces`.
+    Preempt { node: Number, displaces: Option<PartId>, child: Target },
     /// Goes on to the child of a `timeout`, unless it has `expired`.
     CheckTime { part: PartId, child: Target, expired: Target },
     /// Begins a round of `repeat` or `retry`.
@@ -145,6 +147,7 @@ impl Action {
             }
             Self::CheckTime { child, expired, .. } => vec![*child, *expired],
             Self::EnterFinally { body: next, .. }
+            | Self::Preempt { child: next, .. }
             | Self::BeginRound { child: next, .. }
             | Self::EndRound { last: next, .. }
             | Self::Advance { next, .. }

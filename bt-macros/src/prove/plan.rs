@@ -64,8 +64,8 @@ impl<'t> Planner<'_, 't> {
             (Roles::NONE, _) => Ok(piece),
             (roles, Relation::NeverWith) => self.piece(node, Rule::Hold(roles), vec![piece]),
             (roles, _) => {
-                let is_finally = node.word() == Some(Word::Finally);
-                self.piece(node, Rule::Watch { roles, is_finally }, vec![piece])
+                let preempts = matches!(node.word(), Some(Word::Finally | Word::Preempt));
+                self.piece(node, Rule::Watch { roles, preempts }, vec![piece])
             }
         }
     }
@@ -107,6 +107,7 @@ impl<'t> Planner<'_, 't> {
             Word::Loop(goes_on) => Rule::Loop(goes_on, rounds(arguments.only.as_ref(), precision)),
             Word::Once => Rule::Once,
             Word::Finally => Rule::Finally,
+            Word::Preempt => Rule::Preempt,
             Word::Timeout => Rule::Timeout { may_be_zero: !arguments.iter().any(is_positive) },
             Word::Cooldown => Rule::Cooldown,
         };

@@ -43,6 +43,7 @@ pub enum Word {
     Loop(Outcome),
     Once,
     Finally,
+    Preempt,
     Timeout,
     Cooldown,
 }
@@ -59,7 +60,7 @@ pub enum Parameters {
 }
 
 impl Word {
-    pub const SPELLINGS: [(&str, Self); 21] = {
+    pub const SPELLINGS: [(&str, Self); 22] = {
         use Mode::{Reactive, Remembers};
         use Outcome::{Failure, Success};
         [
@@ -82,6 +83,7 @@ impl Word {
             ("retry", Self::Loop(Failure)),
             ("once", Self::Once),
             ("finally", Self::Finally),
+            ("preempt", Self::Preempt),
             ("timeout", Self::Timeout),
             ("cooldown", Self::Cooldown),
         ]
@@ -114,7 +116,8 @@ impl Word {
             | Self::Invert
             | Self::Force(_)
             | Self::Once
-            | Self::Finally => Parameters::None,
+            | Self::Finally
+            | Self::Preempt => Parameters::None,
         }
     }
 
@@ -133,6 +136,7 @@ impl Word {
             | Self::Force(_)
             | Self::Loop(_)
             | Self::Once
+            | Self::Preempt
             | Self::Timeout
             | Self::Cooldown => 1..=1,
         }

@@ -92,6 +92,7 @@ impl Generator {
             Kind::Once,
             Kind::Finally,
             Kind::Finally,
+            Kind::Preempt,
             Kind::Timeout(duration),
             Kind::Cooldown(duration),
             Kind::Subtree(Holder::Value),

@@ -77,6 +77,7 @@ impl Tree {
             Kind::Retry(times) => format!("retry{}", count(times)),
             Kind::Once => "once".into(),
             Kind::Finally => "finally".into(),
+            Kind::Preempt => "preempt".into(),
             Kind::Timeout(limit) => format!("timeout{}", duration(limit)),
             Kind::Cooldown(pause) => format!("cooldown{}", duration(pause)),
             Kind::Beside => "Beside".into(),

@@ -72,6 +72,7 @@ pub enum Kind {
     Retry(Option<Argument>),
     Once,
     Finally,
+    Preempt,
     Timeout(Argument),
     Cooldown(Argument),
     /// A user's node that ticks every child on every tick, each beside the others. It fails at the

@@ -8,7 +8,7 @@ use bt_model::{Event, Kind, Tree};
 use crate::script::{Call, Step};
 
 /// Every word, four kinds of leaf, `Wait`, three kinds of subtree, and two users' nodes.
-const KINDS: usize = 21 + 4 + 1 + 3 + 2;
+const KINDS: usize = 22 + 4 + 1 + 3 + 2;
 
 #[derive(Default)]
 pub struct Coverage {

@@ -45,13 +45,13 @@ fn is_jumps(kind: Kind) -> bool {
 fn is_in_one_machine(kind: Kind) -> bool {
     use Kind::{CheckpointSequence, Cooldown, Finally, Once, Repeat, Retry, Timeout};
     is_jumps(kind)
-        || matches!(kind, CheckpointSequence | Finally | Once)
+        || matches!(kind, CheckpointSequence | Finally | Kind::Preempt | Once)
         || matches!(kind, Repeat(_) | Retry(_) | Timeout(_) | Cooldown(_))
 }
 
 /// The jumps, and the boundaries that the order of halts must cross.
 fn has_no_state(kind: Kind) -> bool {
-    is_jumps(kind) || matches!(kind, Kind::Subtree(_) | Kind::Finally)
+    is_jumps(kind) || matches!(kind, Kind::Subtree(_) | Kind::Finally | Kind::Preempt)
 }
 
 pub fn cases() -> impl Iterator<Item = Case> {

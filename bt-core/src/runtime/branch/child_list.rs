@@ -2,6 +2,7 @@
 
 use core::ops::ControlFlow;
 
+use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::runtime::{Code, Displace, Env, Frame, Index, Machine, Pair, Part, Side};
 use crate::{Deadline, Status};
@@ -26,6 +27,9 @@ impl Chosen {
 /// One [`Machine`], or a [`Pair`] of such lists. A position past the end fails, and never runs.
 pub trait ChildList<C: ?Sized, P> {
     const LEN: usize;
+
+    /// See [`Part::CLASS`].
+    const CLASS: &'static Class;
 
     /// Ticks one child beside the others.
     fn tick_child(
@@ -74,6 +78,7 @@ pub trait ChildList<C: ?Sized, P> {
 
 impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I, L> {
     const LEN: usize = 1;
+    const CLASS: &'static Class = L::CLASS;
 
     #[inline]
     fn tick_child(
@@ -135,6 +140,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Mach
 
 impl<C: ?Sized, P: Copy, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for Pair<A, B> {
     const LEN: usize = A::LEN + B::LEN;
+    const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
 
     #[inline]
     fn tick_child(

@@ -68,3 +68,49 @@ impl<C: ?Sized, M: ChildList<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
         }
     }
 }
+
+/// The [`Children`] of a node that is being halted. None runs, and none may be ticked: a guarantee
+/// takes it that a guard above the node has been checked before any tick below it.
+pub(super) struct Halted;
+
+impl Sealed for Halted {}
+
+impl<C: ?Sized> Children<C> for Halted {
+    fn tick(&mut self, _: usize, _: &mut C) -> Status {
+        const {
+            panic!(
+                "`Control::halt` cannot tick a child: put that work in the clean-up of a `finally` around the node"
+            )
+        }
+    }
+
+    fn tick_instead(&mut self, child: usize, ctx: &mut C) -> Status {
+        self.tick(child, ctx)
+    }
+
+    fn tick_again(&mut self, child: usize, ctx: &mut C) -> Status {
+        self.tick(child, ctx)
+    }
+
+    #[inline]
+    fn halt(&mut self, _: usize, _: &mut C) {}
+
+    #[inline]
+    fn is_running(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline]
+    fn entry(&self) -> Entry {
+        Entry::Resumed
+    }
+
+    fn tick_each(
+        &mut self,
+        _: bool,
+        ctx: &mut C,
+        mut decide: impl FnMut(Status) -> ControlFlow<Status>,
+    ) -> ControlFlow<Status> {
+        decide(self.tick(0, ctx))
+    }
+}

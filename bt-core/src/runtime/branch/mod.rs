@@ -4,9 +4,9 @@ mod child_list;
 mod children;
 
 pub(crate) use self::child_list::ChildList;
-use self::children::Brood;
+use self::children::{Brood, Halted};
+use crate::check::Class;
 use crate::inspect::walk::Inspector;
-use crate::runtime::frame::Nothing;
 use crate::runtime::{Displace, Env, Frame, Holds, Part, Resident};
 use crate::{Children, Control, Deadline, Entry, Status};
 
@@ -17,6 +17,9 @@ pub trait Settings<C: ?Sized, P, const N: usize> {
 
     /// See [`Control::INITIAL`].
     const INITIAL: Self::State;
+
+    /// See [`Control::CLASS`].
+    const CLASS: &'static Class;
 
     /// The control node, for the length of one call.
     fn control(&self, params: P) -> impl Control<C, N, State = Self::State>;
@@ -29,6 +32,7 @@ pub struct Stored<K>(pub K);
 impl<C: ?Sized, P, const N: usize, K: Control<C, N>> Settings<C, P, N> for Stored<K> {
     type State = K::State;
     const INITIAL: K::State = K::INITIAL;
+    const CLASS: &'static Class = K::CLASS;
 
     #[inline]
     fn control(&self, _: P) -> impl Control<C, N, State = K::State> {
@@ -102,6 +106,8 @@ where
 {
     type Kind = Resident;
 
+    const CLASS: &'static Class = &Class::Both(K::CLASS, M::CLASS);
+
     #[inline]
     fn is_entered(&self) -> bool {
         self.entered
@@ -140,11 +146,7 @@ where
             return;
         }
         self.children.halt_all::<true>(ctx, params, env);
-        let frame = Frame { params, env, displace: &mut Nothing, again: false };
-        let children = &mut Brood { machines: &mut self.children, frame, entry: Entry::Resumed };
-        self.settings.control(params).halt(&mut self.state, children, ctx);
-        // The node's own `halt` may have ticked a child.
-        self.children.halt_all::<false>(ctx, params, env);
+        self.settings.control(params).halt(&mut self.state, &mut Halted, ctx);
         self.entered = false;
     }
 

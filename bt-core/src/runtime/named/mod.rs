@@ -10,6 +10,7 @@ use core::marker::PhantomData;
 use core::time::Duration;
 
 pub use self::param::{ByCopy, ByReference, Param};
+use crate::check::Class;
 use crate::inspect::source::Number;
 use crate::runtime::{
     Alive, Called, Displace, Env, Frame, Held, Holds, Kind, Part, Settings, Started,
@@ -122,6 +123,18 @@ const fn runs<C: ?Sized, T, L: Part<C, ()>>(_build: &impl Fn(T) -> L) -> bool {
     L::RUNS
 }
 
+/// The same for [`Part::CLASS`].
+const fn leaf_class<C: ?Sized, T, L: Part<C, ()>>(_build: &impl Fn(T) -> L) -> &'static Class {
+    L::CLASS
+}
+
+/// The same for [`Control::CLASS`].
+const fn control_class<C: ?Sized, T, const N: usize, K: Control<C, N>>(
+    _build: &impl Fn(T) -> K,
+) -> &'static Class {
+    K::CLASS
+}
+
 impl<'a, const NODE: Number, C: ?Sized, Owner, T, R: Held<C> + Telling>
     Part<C, Params<'a, Owner, T>> for Rebuilt<NODE, R>
 where
@@ -129,6 +142,7 @@ where
 {
     type Kind = R::Kind;
 
+    const CLASS: &'static Class = leaf_class(&Owner::build);
     const RUNS: bool = runs(&Owner::build);
 
     #[inline]
@@ -154,6 +168,7 @@ where
 {
     type State = S;
     const INITIAL: S = Owner::INITIAL;
+    const CLASS: &'static Class = control_class(&Owner::build);
 
     #[inline]
     fn control(&self, params: Params<'a, Owner, T>) -> impl Control<C, N, State = S> {

@@ -26,6 +26,24 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         self.displace.halt(ctx, Side::Later);
     }
 
+    /// Enters the word numbered `node`, after halting what it displaces.
+    #[inline]
+    pub fn preempt<C: ?Sized>(
+        &mut self,
+        node: Number,
+        index: &mut impl Index<C>,
+        mut later: impl List<C, P>,
+        ctx: &mut C,
+    ) where
+        D: Displace<C>,
+    {
+        if E::MAY_WATCH {
+            self.env.approach(node, index.node());
+        }
+        self.make_way(node, index, &mut later, ctx);
+        self.go_into(node, index);
+    }
+
     /// Puts `mark` in the index for `node`, which gave Running, and halts the later part it named.
     #[inline]
     pub(in crate::runtime) fn hold<C: ?Sized, I: Index<C>, Later: List<C, P>>(
@@ -50,7 +68,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
     /// On behalf of `node`, halts the running part if it is at one of these `positions`, which are
     /// those of the nodes numbered `within`.
     #[inline]
-    pub fn preempt<C: ?Sized, I: Index<C>, L: List<C, P>>(
+    pub fn halt_within<C: ?Sized, I: Index<C>, L: List<C, P>>(
         &mut self,
         node: Number,
         within: RangeInclusive<Number>,

@@ -55,29 +55,29 @@ impl Bool for No {
 }
 
 /// What the checks need to know of a part.
-pub trait Facts {
+pub trait Kinds {
     /// Whether it is not a task.
     type TaskFree: Bool;
     /// Whether it can give Running.
     type Runs: Bool;
 }
 
-impl<F, Access> Facts for Function<F, Access, Never> {
+impl<F, Access> Kinds for Function<F, Access, Never> {
     type TaskFree = Yes;
     type Runs = No;
 }
 
-impl<F, Access> Facts for Function<F, Access, ()> {
+impl<F, Access> Kinds for Function<F, Access, ()> {
     type TaskFree = Yes;
     type Runs = Yes;
 }
 
-impl<F, Access, N> Facts for Task<F, Access, N> {
+impl<F, Access, N> Kinds for Task<F, Access, N> {
     type TaskFree = No;
     type Runs = Yes;
 }
 
-impl<N> Facts for Value<N> {
+impl<N> Kinds for Value<N> {
     type TaskFree = Yes;
     type Runs = Yes;
 }
@@ -97,20 +97,20 @@ impl Probe<'_, Value<Wait>> {
 /// The answers for every other part.
 pub trait Probed: Sized {
     /// The part.
-    type Part: Facts;
+    type Part: Kinds;
 
-    /// See [`Facts::TaskFree`].
-    fn task_free(self) -> <Self::Part as Facts>::TaskFree {
+    /// See [`Kinds::TaskFree`].
+    fn task_free(self) -> <Self::Part as Kinds>::TaskFree {
         Bool::VALUE
     }
 
-    /// See [`Facts::Runs`].
-    fn runs(self) -> <Self::Part as Facts>::Runs {
+    /// See [`Kinds::Runs`].
+    fn runs(self) -> <Self::Part as Kinds>::Runs {
         Bool::VALUE
     }
 }
 
-impl<L: Facts> Probed for Probe<'_, L> {
+impl<L: Kinds> Probed for Probe<'_, L> {
     type Part = L;
 }
 

@@ -5,4 +5,4 @@ mod facts;
 mod gates;
 
 pub use classify::{Broken, Context, IntoLeaf};
-pub use facts::{Bool, Facts, No, Probe, Probed, Yes};
+pub use facts::{Bool, Kinds, No, Probe, Probed, Yes};

@@ -114,6 +114,11 @@ impl<'a> Writer<'a> {
                     (self.borrow(*part), self.borrow_from(*displaces), self.jump(*body));
                 quote!(frame.enter_finally(#clean_up, index, #later, ctx); #body;)
             }
+            Action::Preempt { node, displaces, child } => {
+                let (later, child) = (self.borrow_from(*displaces), self.jump(*child));
+                let node = Literal::u16_unsuffixed(*node);
+                quote!(frame.preempt(#node, index, #later, ctx); #child;)
+            }
             Action::CheckTime { part, child, expired } => {
                 let (word, child, expired) =
                     (self.borrow(*part), self.jump(*child), self.jump(*expired));
@@ -150,7 +155,7 @@ impl<'a> Writer<'a> {
                 let (node, next) = (Literal::u16_unsuffixed(*node), self.jump(*next));
                 let [first, last] = [*within.start(), *within.end()].map(Literal::u16_unsuffixed);
                 let positions = self.positions(within);
-                quote!(frame.preempt(#node, #first..=#last, #positions, index, leaves, ctx); #next;)
+                quote!(frame.halt_within(#node, #first..=#last, #positions, index, leaves, ctx); #next;)
             }
         }
     }

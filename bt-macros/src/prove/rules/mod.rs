@@ -24,11 +24,11 @@ pub enum Rule {
         needs: bool,
         running: [Roles; 2],
     },
-    /// Around a node that `only_while` or `only_after` names. A `finally` counts as ticked only
-    /// after it has displaced.
+    /// Around a node that `only_while` or `only_after` names. One that `preempts`, as a
+    /// `finally` does, counts as ticked only after it has displaced.
     Watch {
         roles: Roles,
-        is_finally: bool,
+        preempts: bool,
     },
     /// Around a node that `never_with` names.
     Hold(Roles),
@@ -38,6 +38,7 @@ pub enum Rule {
     Match(Mode),
     Loop(Outcome, Rounds),
     Finally,
+    Preempt,
     Timeout {
         may_be_zero: bool,
     },
@@ -73,7 +74,7 @@ impl Rule {
                 }
                 end
             }
-            Self::Watch { roles, is_finally } => watch(turn, roles, is_finally),
+            Self::Watch { roles, preempts } => watch(turn, roles, preempts),
             Self::Hold(roles) => {
                 let end = turn.tick(0).end;
                 if end == End::Running {
@@ -87,6 +88,7 @@ impl Rule {
             Self::Match(mode) => switch(turn, mode),
             Self::Loop(goes_on, rounds) => repeat(turn, End::Gives(goes_on), rounds),
             Self::Finally => finally(turn),
+            Self::Preempt => preempt(turn),
             Self::Timeout { may_be_zero } => {
                 let expires = (may_be_zero || !turn.starts()) && turn.perhaps(Note::TimesOut);
                 if expires { End::FAILURE } else { turn.tick(0).end }
@@ -138,8 +140,8 @@ fn guess(turn: &mut Turn<'_>, needs: bool) {
     turn.add(Effect { needs, grants: false });
 }
 
-fn watch(turn: &mut Turn<'_>, roles: Roles, is_finally: bool) -> End {
-    if is_finally && turn.starts() {
+fn watch(turn: &mut Turn<'_>, roles: Roles, preempts: bool) -> End {
+    if preempts && turn.starts() {
         turn.displace();
     }
     if roles.subject {
@@ -237,11 +239,15 @@ fn is_last_round(turn: &mut Turn<'_>, rounds: Rounds) -> bool {
     }
 }
 
-fn finally(turn: &mut Turn<'_>) -> End {
+fn preempt(turn: &mut Turn<'_>) -> End {
     if turn.starts() {
         turn.displace();
     }
-    let end = turn.tick(0).end;
+    turn.tick(0).end
+}
+
+fn finally(turn: &mut Turn<'_>) -> End {
+    let end = preempt(turn);
     if end != End::Running {
         turn.tick(1);
     }

@@ -159,7 +159,7 @@ fn opened(tree: &Tree, id: NodeId, in_clean_up: bool, rng: &mut Rng) -> Tree {
                 None => leaf,
             };
         }
-        Kind::Timeout(_) => Kind::Timeout(Argument::Fixed(1)),
+        Kind::Timeout(_) => Kind::Timeout(Argument::Read),
         Kind::Cooldown(_) => Kind::Cooldown(Argument::Fixed(1)),
         kind => kind,
     };

@@ -55,7 +55,7 @@ impl<'a> Interpreter<'a> {
 
     fn start(&mut self, id: NodeId) -> Result<(), Panic> {
         let kind = self.tree[id].kind;
-        if kind.is_task() || kind == Kind::Finally {
+        if kind.is_task() || matches!(kind, Kind::Finally | Kind::Preempt) {
             let mut displaced = self.threatened.clone();
             displaced.sort_unstable();
             self.halt_all(&displaced)?;

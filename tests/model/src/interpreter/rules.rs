@@ -50,7 +50,7 @@ impl Interpreter<'_> {
                 Ok(status)
             }
             Kind::Timeout(limit) if self.is_due(id, starts, limit) => Ok(Failure),
-            Kind::Timeout(_) | Kind::Subtree(_) => self.tick(children[0]),
+            Kind::Timeout(_) | Kind::Preempt | Kind::Subtree(_) => self.tick(children[0]),
             Kind::Cooldown(pause) => self.cooldown(id, starts, pause),
             Kind::Beside => self.beside(children),
             Kind::Pick => match self.oracle.choice(id, 2 * children.len()) {
@@ -221,7 +221,9 @@ impl Interpreter<'_> {
     fn is_due(&mut self, id: NodeId, starts: bool, duration: Argument) -> bool {
         let now = self.oracle.now();
         if starts {
-            self.memory[id].limit = now.saturating_add(self.evaluate(id, duration));
+            let duration = self.evaluate(id, duration);
+            self.memory[id].limit = now.saturating_add(duration);
+            return duration == 0;
         }
         now >= self.memory[id].limit
     }
