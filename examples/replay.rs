@@ -72,7 +72,7 @@ fn brake(_: &mut Robot) -> Status {
 fn go_to(place: u32) -> impl Node<Robot> {
     bt! { for Robot:
         retry(3) < fallback* <
-            Drive(place),
+            move |_| Drive(place),
             force_failure < back_up >,
         > >
     }
@@ -84,7 +84,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut tree = bt! { for Robot:
         reactive_fallback <
             stop: sequence* < bumped, brake >,
-            recharge: sequence* < low: |robot| robot.battery < 20, Drive(DOCK), charge >,
+            recharge: sequence* < low: |robot| robot.battery < 20, |_| Drive(DOCK), charge >,
             deliver: checkpoint_sequence <
                 go_to(SHELF),
                 pick: Wait(GRIP_TIME),

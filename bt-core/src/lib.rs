@@ -273,7 +273,7 @@ pub mod __private {
     #[cfg(feature = "serde")]
     pub use serde as bt_serde;
     // For `#![no_implicit_prelude]`.
-    pub use core::marker::{Copy, Sized};
+    pub use core::marker::{Copy, PhantomData, Sized};
     pub use core::matches;
     pub use core::option::Option::{self, None, Some};
 }

@@ -1,5 +1,6 @@
-//! A pointer to a node is a node, and hides nothing from the tree that holds it.
+//! A pointer to a node is a node, and hides nothing from the tree that holds it at run time.
 
+use crate::check::{Facts, Slot};
 use crate::inspect::walk::Inspector;
 use crate::runtime::{Displace, DynFrame, Env, Frame, Full};
 use crate::{Deadline, Node, Status};
@@ -50,6 +51,10 @@ macro_rules! forward_node {
             #[inline]
             fn halt_dyn(&mut self, ctx: &mut C, running: bool, env: Option<&Full<'_>>) {
                 N::halt_dyn(self, ctx, running, env);
+            }
+
+            fn facts() -> impl Facts {
+                Slot::default()
             }
 
             fn inspect(&self, inspector: &mut Inspector<'_>) {

@@ -30,7 +30,6 @@ fn expand(tokens: TokenStream) -> TokenStream {
     let sketch = emit::sketch(&input);
     check::input(&mut input, &mut errors);
     let machine = lower::tree(&input.root);
-    let conditions = lower::conditions(&input.root, &errors);
-    prove::guarantees(&input.root, &mut errors);
-    emit::expansion(&input, &machine, &conditions, &sketch, errors)
+    let proofs = prove::guarantees(&input.root, &mut errors);
+    emit::expansion(&input, &machine, &proofs, &sketch, errors)
 }

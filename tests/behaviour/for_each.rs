@@ -52,7 +52,8 @@ fn a_kept_place_survives_a_halt_and_not_a_reset() {
 
 #[test]
 fn an_item_displaces_as_a_task_does_and_an_empty_list_does_not() {
-    let (mut tree, mut world) = (bt! { reactive_sequence < visit_each(), stay > }, world_with(&[]));
+    let mut tree = bt! { #[allow(starvation)] reactive_sequence < visit_each(), stay > };
+    let mut world = world_with(&[]);
     assert_eq!(world.tick(&mut tree, ""), "+stay stay => Running");
     assert_eq!(world.tick(&mut tree, ""), "stay => Running");
     world.list.push("x");

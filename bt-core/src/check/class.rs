@@ -1,5 +1,9 @@
 //! What a type tells the checks about a leaf or a control node.
 
+use core::marker::PhantomData;
+
+use super::verdict::Subtree;
+
 /// One leaf or control node, or a list of them in the order of writing.
 #[derive(Clone, Copy)]
 pub enum Class {
@@ -15,10 +19,41 @@ pub enum Class {
     Polled,
     /// A node of the user's own, or a future.
     Node,
-    /// A function that makes this whenever it starts.
+    /// A node that gives Running first, and does nothing else.
+    Wait,
+    /// A leaf that makes this whenever it starts.
     Task(&'static Class),
+    /// Another `bt!`.
+    Tree(&'static Subtree),
+    /// A node that is one of two, chosen at run time.
+    Either(&'static Class, &'static Class),
+    /// A pointer to a node, which may be anything.
+    Slot,
+    /// What `cargo check` cannot see. Nothing is refused on its account.
+    Unseen,
     /// A control node of the user's own.
     Control,
+    /// A control node that picks one child on every tick, or none.
+    Utility,
+    /// A control node that picks one child when it starts.
+    Weighted,
+}
+
+impl Class {
+    /// Whether it is a function that cannot give Running.
+    pub(super) const fn is_instant(&self) -> bool {
+        matches!(self, Self::Command | Self::Condition)
+    }
+
+    /// Whether it may have leaves in it that the tree around it does not spell.
+    pub(super) const fn hides_leaves(&self) -> bool {
+        match self {
+            Self::Tree(_) | Self::Slot | Self::Unseen => true,
+            Self::Task(made) => made.hides_leaves(),
+            Self::Either(one, other) => one.hides_leaves() || other.hides_leaves(),
+            _ => false,
+        }
+    }
 }
 
 /// A type that stands for a [`Class`]. `Node` cannot have constants, but it can return one of these.
@@ -33,11 +68,14 @@ pub const fn class_of<F: Facts>(_facts: &impl Fn() -> F) -> &'static Class {
     F::CLASS
 }
 
+/// Makes a type opaque to [`Sight`](super::Sight): it is neither `Send` nor `Sync`.
+pub(super) type Opaque<T> = PhantomData<*const T>;
+
 macro_rules! facts {
-    ($($name:ident = $class:ident,)*) => {$(
+    ($($name:ident$(($field:ty))? = $class:ident,)*) => {$(
         #[doc = concat!("Stands for [`Class::", stringify!($class), "`].")]
-        #[derive(PartialEq)]
-        pub struct $name;
+        #[derive(Default, PartialEq)]
+        pub struct $name$((pub(super) $field))?;
 
         impl Facts for $name {
             const CLASS: &'static Class = &Class::$class;
@@ -49,7 +87,10 @@ facts! {
     Command = Command,
     Condition = Condition,
     Polled = Polled,
-    Plain = Node,
+    PlainNode = Node,
+    Waits(PhantomData<dyn Sync>) = Wait,
+    Slot(Opaque<()>) = Slot,
+    Unseen(Opaque<()>) = Unseen,
 }
 
 /// A function that gives its result in a `Result`.
@@ -59,4 +100,23 @@ pub struct Fallible<F>(F);
 impl<F: Facts> Facts for Fallible<F> {
     const CLASS: &'static Class =
         if let Class::Command = F::CLASS { &Class::Condition } else { F::CLASS };
+}
+
+/// Stands for [`Class::Task`].
+#[derive(PartialEq)]
+pub struct Task<F>(pub F, pub Unseen);
+
+impl<F: Facts> Facts for Task<F> {
+    const CLASS: &'static Class = &Class::Task(F::CLASS);
+}
+
+/// Stands for [`Class::Either`].
+pub struct Either<A, B>(pub A, pub B);
+
+impl<A: Facts, B: Facts> Facts for Either<A, B> {
+    const CLASS: &'static Class = &Class::Either(A::CLASS, B::CLASS);
+}
+
+impl<A: Facts, B: Facts> Facts for (A, B) {
+    const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
 }

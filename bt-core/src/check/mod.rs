@@ -1,5 +1,24 @@
 //! The checks that depend on the types of a tree's leaves. rustc runs them, as `const fn`s.
+//!
+//! The macro writes a [`Table`] of the tree's shape, and each leaf's type gives a [`Class`]. A
+//! subtree's class holds its own table and classes, so a check sees to any depth, in any crate.
 
 mod class;
+mod finding;
+mod flow;
+mod guarantee;
+mod sight;
+mod table;
+mod text;
+mod verdict;
 
-pub use class::{Class, Command, Condition, Facts, Fallible, Plain as PlainNode, Polled, class_of};
+pub use class::{
+    Class, Command, Condition, Either, Facts, Fallible, PlainNode, Polled, Slot, Task as TaskFacts,
+    Unseen, Waits, class_of,
+};
+pub use finding::{Finding, Findings, refuse};
+pub use sight::{
+    Itself, Sight, SightOfAny, SightOfWait, Started as StartedSight, Through, UNSEEN, stand_in,
+};
+pub use table::{Count, Guarantee, Lint, Relation, Rule, Table};
+pub use verdict::{Contents, Inside, Layout, Passed, Subtree, Verdict, Whole, findings, verify};

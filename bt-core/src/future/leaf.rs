@@ -3,9 +3,9 @@ use core::ops::DerefMut;
 use core::pin::Pin;
 use core::task::{Context, Poll};
 
-use crate::check::Class;
+use crate::check::{Class, StartedSight};
 use crate::runtime::{
-    Callable, Displace, Env, Frame, Holds, IntoLeaf, Kinds, Never, No, Outcome, Part, Started, Yes,
+    Broken, Callable, Displace, Env, Frame, Holds, IntoLeaf, Never, Outcome, Part, Sighted, Started,
 };
 use crate::{Deadline, Status};
 
@@ -52,9 +52,9 @@ pub struct Awaited<F, Slot, Access, Kind> {
     kinds: PhantomData<fn(Access, Kind)>,
 }
 
-impl<F, Slot, Access, Kind> Kinds for Awaited<F, Slot, Access, Kind> {
-    type TaskFree = No;
-    type Runs = Yes;
+impl<C: ?Sized, F, Slot, Access, Kind> Sighted<C> for Awaited<F, Slot, Access, Kind> {
+    type Kind = StartedSight;
+    type Node = Broken;
 }
 
 impl<F, Slot, Access, Kind> Holds for Awaited<F, Slot, Access, Kind> {

@@ -4,6 +4,7 @@ use core::fmt;
 use super::NodeInfo;
 use super::walk::Inspector;
 use super::watch::Watch;
+use crate::check::Facts;
 use crate::runtime::{Displace, Env, Frame, Watched};
 use crate::{Deadline, Node, Status};
 
@@ -108,6 +109,10 @@ impl<C: ?Sized, N: Node<C>> Node<C> for Observed<'_, N> {
 
     fn next_deadline(&self) -> Deadline {
         self.tree.next_deadline()
+    }
+
+    fn facts() -> impl Facts {
+        N::facts()
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {

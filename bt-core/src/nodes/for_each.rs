@@ -1,3 +1,4 @@
+use crate::check::{Facts, TaskFacts, UNSEEN};
 use crate::inspect::walk::Inspector;
 use crate::runtime::{Displace, Env, Frame, Side};
 use crate::{Deadline, Node, Status};
@@ -114,6 +115,10 @@ where
     #[inline]
     fn next_deadline(&self) -> Deadline {
         self.current.as_ref().map_or(Deadline::EveryTick, N::next_deadline)
+    }
+
+    fn facts() -> impl Facts {
+        TaskFacts(N::facts(), UNSEEN)
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {

@@ -1,3 +1,4 @@
+use crate::check::Class;
 use crate::control::running_only;
 use crate::{Children, Control, Entry, Status};
 
@@ -24,6 +25,7 @@ pub struct Utility<F>(pub F);
 impl<C: ?Sized, const N: usize, F: Fn(&C) -> [f32; N]> Control<C, N> for Utility<F> {
     type State = usize;
     const INITIAL: usize = 0;
+    const CLASS: &'static Class = &Class::Utility;
 
     #[inline]
     fn tick(&self, current: &mut usize, children: &mut impl Children<C>, ctx: &mut C) -> Status {

@@ -1,5 +1,6 @@
 use core::time::Duration;
 
+use crate::check::{Facts, Waits};
 use crate::deadline::is_before;
 use crate::{Clock, Deadline, Node, Status};
 
@@ -40,6 +41,10 @@ impl<C: Clock + ?Sized> Node<C> for Wait {
     #[inline]
     fn next_deadline(&self) -> Deadline {
         self.deadline.map_or(Deadline::EveryTick, Deadline::At)
+    }
+
+    fn facts() -> impl Facts {
+        Waits::default()
     }
 
     fn known_running(&self) -> Option<bool> {

@@ -1,5 +1,6 @@
 use rand_core::Rng;
 
+use crate::check::Class;
 use crate::control::running_only;
 use crate::{Children, Control, Deadline, Entry, Status};
 
@@ -46,6 +47,7 @@ impl<const N: usize> Weighted<N> {
 impl<C: Random + ?Sized, const N: usize> Control<C, N> for Weighted<N> {
     type State = usize;
     const INITIAL: usize = 0;
+    const CLASS: &'static Class = &Class::Weighted;
     const LEAVES_NONE_RUNNING: bool = true;
 
     #[inline]

@@ -48,7 +48,7 @@ pub trait Outcome<C: ?Sized> {
     type Run: Held<C>;
 
     /// What the checks know of a function that returns it.
-    type Facts: Facts;
+    type Facts: Facts + PartialEq;
 
     /// Its meaning as a status.
     fn into_status(self, ctx: &mut C) -> Status;

@@ -41,12 +41,12 @@ pub use list::{At, List, OwnedList, Pair};
 pub use machine::{Machine, Root};
 pub use named::{
     BuildsArgument, BuildsControl, BuildsLeaf, ByCopy, ByReference, Param, Params, ReadsClock,
-    Rebuilt, Unless, stand_in,
+    Rebuilt, Unless,
 };
 pub use part::{Holds, Part};
 pub use payloads::{First, Payloads, Run, Second, Single};
 pub use step::{Arrival, Called, Kind, Resident, Started, finish};
-pub use typing::{Bool, Broken, Context, IntoLeaf, Kinds, No, Probe, Probed, Yes};
+pub use typing::{Broken, Context, IntoLeaf, Sighted};
 
 /// Keeps a public trait from being implemented elsewhere.
 pub trait Sealed {}

@@ -29,7 +29,7 @@ fn node(checked: &mut Node, header: Option<&Header>, parent: Option<Word>, error
     }
 }
 
-/// The leaves of a clean-up are checked by their types, in `lower::conditions`.
+/// The leaves of a clean-up are checked by their types, in `bt-core`.
 fn refuse_loops_in_clean_up(node: &Node, errors: &mut Errors) {
     let (Some(Word::Finally), [_, clean_up]) = (node.word(), node.children.as_slice()) else {
         return;

@@ -1,10 +1,13 @@
 //! In a named tree, whatever may hold state must show its type.
 
 use quote::quote;
+use syn::Expr;
 
 use crate::errors::Errors;
 use crate::syntax::text::as_written;
-use crate::syntax::{Header, Kind, Node, constructed_type, control_type};
+use crate::syntax::{
+    Arguments, Header, Kind, Node, Word, constructed_type, control_type, unbraced,
+};
 
 /// Returns whether the node is sound.
 pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
@@ -22,8 +25,20 @@ pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
         Kind::Custom(control) if control_type(control, node.children.len(), header, &quote!(_)).is_none() => {
             "give it a closure, which can read the tree's parameters: `Utility(|ctx| …)`".to_owned()
         }
+        Kind::Word(Word::Match(_), arguments) => return is_function(arguments, errors),
         _ => return true,
     };
     errors.at(&node.head, format!("a named tree stores this, and so must know its type: {help}"));
     false
+}
+
+/// The tree makes the function of a `match` anew at each use, which any other expression could tell.
+fn is_function(arguments: &Arguments, errors: &mut Errors) -> bool {
+    match arguments.only.as_ref().map(unbraced) {
+        None | Some(Expr::Closure(_) | Expr::Path(_) | Expr::Verbatim(_)) => true,
+        Some(other) => {
+            errors.at(other, "a named tree cannot keep the function that this gives: write a closure or a function's name, or make it a parameter of the tree");
+            false
+        }
+    }
 }

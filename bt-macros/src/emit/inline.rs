@@ -4,18 +4,15 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Expr;
 
+use super::checks::Checks;
 use super::leaves::{Access, Leaves};
 use super::names::{self, binding, local};
 use super::words::Decorator;
-use super::{conditions, context, index, list, node_impl, words};
-use crate::lower::{Conditions, Machine, Part, PartKind};
+use super::{context, index, list, node_impl, words};
+use crate::lower::{Machine, Part, PartKind};
 use crate::syntax::{Input, Kind, Node};
 
-pub fn expression(
-    input: &Input,
-    machine: &Machine<'_>,
-    conditions: &Conditions<'_>,
-) -> TokenStream {
+pub fn expression(input: &Input, machine: &Machine<'_>, checks: Checks<'_>) -> TokenStream {
     let (krate, leaves) = (&input.krate, Leaves::new(input));
     let written = input.context.as_ref().map_or_else(|| quote!(_), ToTokens::to_token_stream);
     let declaration = context::declare(krate, &written);
@@ -38,26 +35,27 @@ pub fn expression(
     parts.sort_by_key(|part| (needs_inference(leaves, part.node), part.node.number));
     let (bindings, values) =
         (parts.iter().map(|part| binding(part.node)), parts.iter().map(|part| value(leaves, part)));
-    let (checks, _) = conditions::statements(krate, &input.root, conditions);
+    let on_sight = checks.on_sight(&quote!(__bt::), &|node, _| binding(node).into_token_stream());
 
     let (context, machine_value) = (local("context"), assemble(leaves, machine));
     let machines = super::module_items(
         input,
         machine,
         &index::Derives { attributes: quote!(#[derive(::core::clone::Clone)]), serde: None },
+        checks,
     );
-    let tree = tree_struct(krate);
+    let tree = tree_struct(krate, checks);
     quote! {{
         #declaration
         #(#inferred;)*
         let (#(#bindings,)*) = (#(#values,)*);
-        #checks
         {
             mod __bt {
                 #machines
                 #tree
             }
-            __bt::Tree { machine: #machine_value, context: #context }
+            #on_sight
+            __bt::Tree::new(#machine_value, #context)
         }
     }}
 }
@@ -136,17 +134,32 @@ fn assemble_part(leaves: Leaves<'_>, runtime: &TokenStream, part: &Part<'_>) -> 
 
 /// `Built` is the context that the tree was built for, with its lifetimes fixed. It serves only
 /// the methods that are handed no context; `Node` is implemented for every context that fits.
-fn tree_struct(krate: &TokenStream) -> TokenStream {
+fn tree_struct(krate: &TokenStream, checks: Checks<'_>) -> TokenStream {
     let methods = node_impl::methods(&node_impl::Tree {
         krate,
         module: quote!(),
         context: quote!(C),
         params: (quote!(()), quote!(())),
+        facts: checks.facts(&quote!(), &quote!(C), &quote!(Self)),
+        on_tick: None,
     });
+    let verify = checks.when_built(&quote!(), &quote!(Built));
     quote! {
         pub struct Tree<Built: ?Sized, M> {
-            pub machine: M,
-            pub context: Context<Built>,
+            machine: M,
+            context: Context<Built>,
+        }
+
+        impl<Built: ?Sized, M: Part<Built, ()>> Tree<Built, M> {
+            #[inline]
+            pub fn new(machine: M, context: Context<Built>) -> Self {
+                #verify
+                Self { machine, context }
+            }
+        }
+
+        impl<C: ?Sized, Built: ?Sized, M: Part<C, ()>> Contents<C> for Tree<Built, M> {
+            const CLASS: &'static Class = M::CLASS;
         }
 
         impl<C: ?Sized, Built: ?Sized, M: Part<C, ()>> #krate::Node<C> for Tree<Built, M> {

@@ -7,7 +7,7 @@ use syn::{Expr, ExprClosure, Pat, PatType, Type, parse_quote};
 use super::context::call;
 use super::form::Form;
 use super::names::{end, local};
-use crate::syntax::{Input, Leaf, Node, context_reader, is_stub};
+use crate::syntax::{Input, Leaf, Node, context_reader, is_stub, unbraced};
 
 /// Writes leaves and arguments for one tree.
 #[derive(Clone, Copy)]
@@ -69,6 +69,7 @@ impl<'a> Leaves<'a> {
     }
 
     pub fn expression(self, expr: &Expr, access: Access) -> TokenStream {
+        // Without its brackets, `{ leaf }` gets no warning that they are needless.
         match unbraced(expr) {
             Expr::Closure(closure) => self.closure(closure.clone(), access),
             // In braces, rustc's error for half-typed code does not depend on the code around it.
@@ -117,18 +118,6 @@ pub fn read_parameter(krate: &TokenStream, name: &Ident, place: &TokenStream) ->
             use #krate::__private::{ByCopy as _, ByReference as _};
             (&#krate::__private::Param(&#place)).parameter()
         };
-    }
-}
-
-/// Without its brackets, `{ leaf }` gets no warning that they are needless.
-fn unbraced(expr: &Expr) -> &Expr {
-    match expr {
-        Expr::Block(block) if block.label.is_none() => match block.block.stmts.as_slice() {
-            [syn::Stmt::Expr(inner, None)] => unbraced(inner),
-            _ => expr,
-        },
-        Expr::Paren(inner) => unbraced(&inner.expr),
-        _ => expr,
     }
 }
 

@@ -27,7 +27,7 @@ pub fn paths(list: &TokenStream, length: usize) -> Vec<TokenStream> {
     items
 }
 
-fn balanced(
+pub fn balanced(
     items: &[TokenStream],
     pair: &dyn Fn(TokenStream, TokenStream) -> TokenStream,
 ) -> TokenStream {

@@ -3,7 +3,7 @@
 //! Both forms of `bt!` share the generated module, with an index and a `tick` for each machine, and
 //! the `impl Node`. They differ only in how the parts are made and stored.
 
-mod conditions;
+pub mod checks;
 mod context;
 mod editor;
 mod form;
@@ -25,24 +25,27 @@ use quote::quote;
 
 pub use editor::sketch;
 
+use self::checks::Checks;
 use crate::errors::Errors;
-use crate::lower::{Conditions, Machine};
+use crate::lower::Machine;
+use crate::prove::Proof;
 use crate::syntax::{Header, Input};
 
 pub fn expansion(
     input: &Input,
     machine: &Machine<'_>,
-    conditions: &Conditions<'_>,
+    proofs: &[Proof<'_>],
     sketch: &TokenStream,
     errors: Errors,
 ) -> TokenStream {
+    let checks = Checks::new(input, errors.is_empty().then_some(proofs));
     let errors = errors.into_tokens();
     if let Some(header) = &input.header {
-        let items = named::items(input, header, machine, conditions);
+        let items = named::items(input, header, machine, checks);
         let items = configured(input, header, quote! { #sketch #items });
         quote! { #items #errors }
     } else {
-        let tree = inline::expression(input, machine, conditions);
+        let tree = inline::expression(input, machine, checks);
         if sketch.is_empty() && errors.is_empty() {
             return tree;
         }
@@ -60,17 +63,23 @@ fn configured(input: &Input, header: &Header, items: TokenStream) -> TokenStream
 }
 
 /// The contents of the module that holds a tree's generated code, out of reach of the user's names.
-fn module_items(input: &Input, machine: &Machine<'_>, derives: &index::Derives) -> TokenStream {
+fn module_items(
+    input: &Input,
+    machine: &Machine<'_>,
+    derives: &index::Derives,
+    checks: Checks<'_>,
+) -> TokenStream {
     let krate = &input.krate;
     let machines =
         machine.all().into_iter().filter(|machine| !machine.blocks.is_empty()).map(|machine| {
             let (index, tick) = (index::items(machine, derives), tick::implementation(machine));
             quote! { #index #tick }
         });
-    let source = source::constant(input);
+    let (source, checks) = (source::constant(input), checks.items());
     quote! {
         pub use #krate::__private::*;
         #(#machines)*
         #source
+        #checks
     }
 }

@@ -12,16 +12,22 @@ pub struct Tree<'a> {
     pub context: TokenStream,
     /// The type and the value of what the machine gets as the tree's parameters.
     pub params: (TokenStream, TokenStream),
+    /// The method `facts`.
+    pub facts: TokenStream,
+    /// A statement that checks the tree, if nothing else does.
+    pub on_tick: Option<TokenStream>,
 }
 
 pub fn methods(tree: &Tree<'_>) -> TokenStream {
-    let Tree { krate, module, context, params: (params_type, params) } = tree;
+    let Tree { krate, module, context, params: (params_type, params), facts, on_tick } = tree;
     let runtime = quote!(#krate::__private);
     let root = quote!(#runtime::Root::<#context, #params_type>);
     let part = quote!(#runtime::Part::<#context, #params_type>);
     let [ctx, frame, env, inspector] = ["ctx", "frame", "env", "inspector"].map(local);
     quote! {
         #krate::__derived_node_methods!(#context);
+
+        #facts
 
         #[inline]
         fn is_tree() -> ::core::primitive::bool {
@@ -34,6 +40,7 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
             #ctx: &mut #context,
             #frame: #runtime::Frame<'_, (), impl #runtime::Env, impl #runtime::Displace<#context>>,
         ) -> #krate::Status {
+            #on_tick
             #root::tick_tree(&mut self.machine, #module SOURCE, #params, #ctx, #frame)
         }
 

@@ -116,7 +116,8 @@ fn argument(leaves: Leaves<'_>, given: &Expr, ty: &TokenStream, keep: Keep<'_>) 
     let reader = match given {
         _ if is_constant(given) => {
             // At the argument, so that an error names the closure by the user's line.
-            let closure = quote_spanned!(near(&given.to_token_stream())=> || -> #ty { #given });
+            let closure =
+                quote_spanned!(near(&given.to_token_stream())=> move || -> #ty { #given });
             return quote!(#krate::__private::Fixed(#closure));
         }
         Expr::Closure(closure) => leaves.reader(&Expr::Closure(returning(closure.clone(), ty))),
@@ -170,11 +171,12 @@ fn selector(leaves: Leaves<'_>, node: &Node, function: &Expr) -> TokenStream {
             }
         }
         _ => {
-            let ctx = local("ctx");
-            let function = leaves.reader(function);
-            let value = quote!((#function)(#ctx));
+            let (ctx, read) = (local("ctx"), local("read"));
+            let value = quote!(#read(#ctx));
             let body = Box::new(Expr::Verbatim(quote_spanned!(span=> match #value { #arms })));
-            ExprClosure { body, ..parse_quote!(move |#ctx| ()) }
+            let closure = Expr::Closure(ExprClosure { body, ..parse_quote!(move |#ctx| ()) });
+            let (function, closure) = (leaves.reader(function), leaves.reader(&closure));
+            return quote!({ let #read = #function; #closure });
         }
     };
     leaves.reader(&Expr::Closure(closure))

@@ -4,10 +4,8 @@
 //! follows from which. So a machine stores only that, and its decorators' counts and times.
 
 mod chunk;
-mod conditions;
 mod decorators;
 mod flow;
-mod formula;
 mod graph;
 mod shortcuts;
 #[cfg(test)]
@@ -15,8 +13,6 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub use conditions::{Conditions, Requirement, conditions};
-pub use formula::{Formula, Term};
 pub use shortcuts::{Guard, Shortcut};
 
 use crate::syntax::{Node, Number, Outcome};

@@ -3,56 +3,83 @@
 //! The states of a whole tree are far too many to search. So [`plan`] cuts it into small pieces, each
 //! with one of the [`rules`]. From the leaves up, each piece is replaced by one of the [`automata`],
 //! and the last is searched for a violation. [`explain`] takes that back down to the leaves.
+//!
+//! What is inside a subtree is left to `bt-core`'s checks, which go on from a [`Proof`].
 
 mod automata;
 mod budget;
 mod claim;
 mod explain;
+mod guarded;
 mod plan;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-use quote::quote;
-
 use self::claim::Claim;
-use self::claim::names::Names;
+use self::claim::names::{Names, Resolved};
 use self::explain::fix;
 use self::explain::report::Report;
 use self::plan::{Cache, is_clean_up};
 use self::verdict::{Verdict, decide};
 use crate::errors::Errors;
-use crate::syntax::{Guarantee, Node};
+use crate::syntax::{Guarantee, Node, Number, Relation};
+
+/// A guarantee that holds of the leaves that the macro can see.
+pub struct Proof<'t> {
+    /// The annotated node.
+    pub node: Number,
+    pub guarantee: &'t Guarantee,
+    /// The condition as its leaves spell it.
+    pub condition: Option<String>,
+    /// The branches that are ticked only after the condition.
+    pub guarded: Vec<Number>,
+    /// For each name that only a subtree can hold, the error if none does.
+    pub missing: [Option<String>; 2],
+}
 
 /// A repaired tree is not what the user meant, so nothing is proved about it.
-pub fn guarantees(root: &Node, errors: &mut Errors) {
+pub fn guarantees<'t>(root: &'t Node, errors: &mut Errors) -> Vec<Proof<'t>> {
+    let mut proofs = Vec::new();
     if !errors.is_empty() || root.descendants().all(|node| node.attributes.guarantees.is_empty()) {
-        return;
+        return proofs;
     }
     let mut cache = Cache::default();
-    for (guarantee, claim) in claims(root, errors) {
-        let report = || Report::new(guarantee, &claim);
-        let message = match decide(&claim, &mut cache) {
-            Verdict::Holds => continue,
+    for (mut proof, claim) in claims(root, errors) {
+        let report = || Report::new(proof.guarantee, &claim);
+        let verdict =
+            if proof.missing == [None, None] { decide(&claim, &mut cache) } else { Verdict::Holds };
+        let message = match verdict {
+            Verdict::Holds => {
+                if claim.relation != Relation::NeverWith {
+                    proof.guarded = guarded::branches(&claim, &mut cache);
+                }
+                proofs.push(proof);
+                continue;
+            }
             Verdict::Broken(run) => report().broken(&run, fix::find(&claim, &mut cache).as_ref()),
             Verdict::DependsOn(node) => report().depends_on(node),
             Verdict::TooLarge => report().too_large(),
         };
-        let Guarantee { subject, object, .. } = guarantee;
-        errors.at(quote!(#subject #object), message);
+        errors.at(proof.guarantee, message);
     }
+    proofs
 }
 
-/// The guarantees whose names resolve.
-fn claims<'t>(root: &'t Node, errors: &mut Errors) -> Vec<(&'t Guarantee, Claim<'t>)> {
+/// The guarantees whose names resolve, each with what is to be proved.
+fn claims<'t>(root: &'t Node, errors: &mut Errors) -> Vec<(Proof<'t>, Claim<'t>)> {
     let names = Names::of(root);
     let mut claims = Vec::new();
     let mut pending = vec![(root, false)];
     while let Some((node, in_clean_up)) = pending.pop() {
         for guarantee in &node.attributes.guarantees {
-            if let Some(named) = names.resolve(node, guarantee, errors) {
-                claims.push((guarantee, Claim::new(node, in_clean_up, guarantee.relation, named)));
+            if let Some(Resolved { named, condition, missing }) =
+                names.resolve(node, guarantee, errors)
+            {
+                let guarded = Vec::new();
+                let proof = Proof { node: node.number, guarantee, condition, guarded, missing };
+                claims.push((proof, Claim::new(node, in_clean_up, guarantee, named)));
             }
         }
         let children = node.children.iter().enumerate();

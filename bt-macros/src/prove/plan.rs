@@ -16,7 +16,7 @@ use super::budget::{Budget, Exhausted};
 use super::claim::Claim;
 use super::rules::parallel::Tally;
 use super::rules::{Rounds, Rule};
-use crate::syntax::{Arguments, Kind, Node, Number, Relation, Word, literal};
+use crate::syntax::{Arguments, Choice, Kind, Mode, Node, Number, Relation, Word, literal};
 
 pub struct Piece<'t> {
     /// The node that this is all or a part of.
@@ -50,7 +50,7 @@ impl<'t> Planner<'_, 't> {
     pub fn node(&mut self, node: &'t Node, in_clean_up: bool) -> Planned<'t> {
         let is_plain = !self.claim.touches(node);
         if is_plain && self.claim.is_sliced && node.word().is_some() && !in_clean_up {
-            let anything = Rule::Opaque { needs: false, running: [Roles::NONE; 2] };
+            let anything = Rule::Opaque { needs: [false; 2], running: [Roles::NONE; 2] };
             return self.piece(node, anything, Vec::new());
         }
         if let Some(piece) = self.cache.plain.get(&node.number).filter(|_| is_plain) {
@@ -65,22 +65,34 @@ impl<'t> Planner<'_, 't> {
             (roles, Relation::NeverWith) => self.piece(node, Rule::Hold(roles), vec![piece]),
             (roles, _) => {
                 let preempts = matches!(node.word(), Some(Word::Finally | Word::Preempt));
-                self.piece(node, Rule::Watch { roles, preempts }, vec![piece])
+                self.piece(
+                    node,
+                    Rule::Watch { roles, wanted: self.claim.wanted, preempts },
+                    vec![piece],
+                )
             }
         }
     }
 
     fn unnamed(&mut self, node: &'t Node, in_clean_up: bool) -> Planned<'t> {
-        let Kind::Word(word, arguments) = &node.kind else {
+        let choice =
+            if let Kind::Custom(control) = &node.kind { Choice::of(control) } else { None };
+        if node.word().is_none() && choice.is_none() {
             let rule = self.opaque(node)?.unwrap_or(Rule::Leaf { is_instant: in_clean_up });
             return self.piece(node, rule, Vec::new());
-        };
+        }
         let mut children = Vec::new();
         for (position, child) in node.children.iter().enumerate() {
             children.push(self.node(child, in_clean_up || is_clean_up(node, position))?);
         }
-        let word = self.claim.rewrite(node, *word, &mut children);
-        self.word(node, word, arguments, children)
+        if let Kind::Word(word, arguments) = &node.kind {
+            let word = self.claim.rewrite(node, *word, &mut children);
+            return self.word(node, word, arguments, children);
+        }
+        // A `match` with one more arm, for when no child can be picked.
+        children.push(self.piece(node, Rule::PicksNone, Vec::new())?);
+        let mode = if choice == Some(Choice::Utility) { Mode::Reactive } else { Mode::Remembers };
+        self.halves(node, Rule::Match(mode), &children)
     }
 
     fn word(
@@ -129,13 +141,15 @@ impl<'t> Planner<'_, 't> {
     /// The rule for a user's control node that has names below it. Whatever it does, it cannot
     /// break a guarantee that each of its children keeps on its own, unless it runs two at once.
     fn opaque(&mut self, node: &'t Node) -> Result<Option<Rule>, Exhausted> {
-        let (mut below, mut breaks) = (Roles::NONE, false);
+        let (mut below, mut breaks, mut breaks_in_halt) = (Roles::NONE, false, false);
         let is_exclusion = self.claim.relation == Relation::NeverWith;
         for child in &node.children {
             let roles = self.claim.roles_within(child);
             if roles != Roles::NONE {
                 let summary = &self.node(child, false)?.summary;
                 breaks |= shortest_violation(summary).is_some();
+                let mut halts = summary.states.iter().flat_map(|state| &state.halts);
+                breaks_in_halt |= halts.any(|edge| edge.0.effect().needs);
                 breaks |= is_exclusion
                     && (below.subject && roles.object || below.object && roles.subject);
                 below = below.with(roles);
@@ -147,7 +161,7 @@ impl<'t> Planner<'_, 't> {
             (true, false) => [Roles { object: false, ..below }, Roles { subject: false, ..below }],
         };
         Ok((below != Roles::NONE)
-            .then_some(Rule::Opaque { needs: breaks && !is_exclusion, running }))
+            .then_some(Rule::Opaque { needs: [breaks && !is_exclusion, breaks_in_halt], running }))
     }
 
     fn halves(&mut self, node: &'t Node, rule: Rule, children: &[Rc<Piece<'t>>]) -> Planned<'t> {

@@ -24,6 +24,8 @@ pub enum Verdict<'t> {
 pub struct Scene<'t> {
     pub events: Vec<Event<'t>>,
     pub end: End,
+    /// The subject that is ticked too early after those events.
+    pub offender: Option<&'t Node>,
 }
 
 /// Branches with too many states may have no bearing on the claim, so a second try leaves them out.
@@ -75,17 +77,14 @@ fn attempt<'t>(
 ) -> Result<Option<Vec<Scene<'t>>>, Exhausted> {
     let piece = Planner { claim, cache, budget }.node(claim.node, claim.in_clean_up)?;
     let Some(steps) = shortest_violation(&piece.summary) else { return Ok(None) };
-    let mut story = story::tell(&piece, &steps, budget)?;
-    if let Some(last) = story.last_mut()
-        && let Some(violation) = last.iter().position(|event| event.note == Note::Needs)
+    let story = story::tell(&piece, &steps, budget)?.into_iter().zip(steps);
+    let mut run: Vec<_> =
+        story.map(|(events, step)| Scene { events, end: step.end, offender: None }).collect();
+    if let Some(last) = run.last_mut()
+        && let Some(violation) = last.events.iter().position(|event| event.note == Note::Needs)
     {
-        last.truncate(violation);
+        last.offender = Some(last.events[violation].node);
+        last.events.truncate(violation);
     }
-    Ok(Some(
-        story
-            .into_iter()
-            .zip(steps)
-            .map(|(events, step)| Scene { events, end: step.end })
-            .collect(),
-    ))
+    Ok(Some(run))
 }

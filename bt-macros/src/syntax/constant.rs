@@ -27,7 +27,7 @@ pub fn is_constant(expr: &Expr) -> bool {
 pub fn is_constant_control(expr: &Expr, header: &Header) -> bool {
     let is_fixed = |field: &Expr| match field {
         Expr::Closure(_) => true,
-        Expr::Path(path) => !header.parameters.iter().any(|(name, _)| path.path.is_ident(name)),
+        Expr::Path(path) => header.parameter(&path.path).is_none(),
         field => is_constant(field),
     };
     match expr {

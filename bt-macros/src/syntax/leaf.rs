@@ -32,11 +32,9 @@ impl Leaf {
             // Half typed: rustc has the error for it.
             Expr::Verbatim(_) => function(ascribed),
             Expr::Path(path) => {
-                let parameter = header.parameters.iter().find(|(name, _)| path.path.is_ident(name));
+                let parameter = header.parameter(&path.path);
                 match parameter {
-                    Some((_, ty)) if !is_function_type(ty, header) => {
-                        Some(Storage::Value(ty.clone()))
-                    }
+                    Some(ty) if !is_function_type(ty, header) => Some(Storage::Value(ty.clone())),
                     _ if begins_upper_case(&path.path.segments.last()?.ident) => {
                         let ty = ascribed.or_else(|| constructed_type(&self.expr));
                         Some(ty.map_or(Storage::Function, Storage::Value))
@@ -108,6 +106,19 @@ fn unparenthesised(expr: &Expr) -> &Expr {
     if let Expr::Paren(inner) = expr { unparenthesised(&inner.expr) } else { expr }
 }
 
+/// An expression without the brackets around it.
+pub fn unbraced(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Block(block) if block.label.is_none() => match block.block.stmts.as_slice() {
+            [Stmt::Expr(inner, None)] => unbraced(inner),
+            _ => expr,
+        },
+        Expr::Paren(inner) => unbraced(&inner.expr),
+        Expr::Group(inner) => unbraced(&inner.expr),
+        _ => expr,
+    }
+}
+
 /// Whether a closure is only `todo!()` or the like, and so does not show what it returns.
 pub fn is_stub(closure: &ExprClosure) -> bool {
     let diverges = |call: &syn::Macro| {
@@ -120,7 +131,7 @@ pub fn is_stub(closure: &ExprClosure) -> bool {
 }
 
 /// The expression that gives a block its value, or the first of several.
-fn tail<'a>(expr: &'a Expr) -> Option<&'a Expr> {
+pub fn tail<'a>(expr: &'a Expr) -> Option<&'a Expr> {
     let last = |block: &'a syn::Block| match block.stmts.last()? {
         Stmt::Expr(expr, None) => tail(expr),
         _ => None,

@@ -14,18 +14,31 @@ pub fn control_type(
     context: &impl ToTokens,
 ) -> Option<Type> {
     let (ty, children) = (constructed_type(control)?, Literal::usize_unsuffixed(children));
-    match control {
-        Expr::Call(call) if calls(call, &["Weighted"]) => Some(parse_quote!(#ty<#children>)),
+    match Choice::of(control) {
+        Some(Choice::Weighted) => Some(parse_quote!(#ty<#children>)),
         // Unless it is stored, only the type of its state matters, which any function gives.
-        _ if is_utility(control) => is_constant_control(control, header)
+        Some(Choice::Utility) => is_constant_control(control, header)
             .then(|| parse_quote!(#ty<fn(&#context) -> [::core::primitive::f32; #children]>)),
-        _ => Some(ty),
+        None => Some(ty),
     }
 }
 
-/// `Utility(..)`, with no type arguments.
-pub fn is_utility(control: &Expr) -> bool {
-    matches!(control, Expr::Call(call) if calls(call, &["Utility"]))
+/// The library's control nodes, each of which picks one child.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Utility,
+    Weighted,
+}
+
+impl Choice {
+    /// The one that `control` is spelled as, with no type arguments.
+    pub fn of(control: &Expr) -> Option<Self> {
+        match control {
+            Expr::Call(call) if calls(call, &["Utility"]) => Some(Self::Utility),
+            Expr::Call(call) if calls(call, &["Weighted"]) => Some(Self::Weighted),
+            _ => None,
+        }
+    }
 }
 
 /// The argument of `Utility(..)` or `ForEach::new(..)` that reads the context.
@@ -41,14 +54,12 @@ pub fn context_reader(expr: &mut Expr) -> Option<&mut Expr> {
     }
 }
 
-/// Whether the function is `names`, or `bt_core::names`, with no type arguments.
+/// Whether the function's path ends in `names` and has no type arguments. A user may have renamed
+/// the crate, or may reach it through another.
 fn calls(call: &ExprCall, names: &[&str]) -> bool {
     let Expr::Path(function) = &*call.func else { return false };
     let segments = &function.path.segments;
+    let last = segments.iter().skip(segments.len().saturating_sub(names.len()));
     segments.iter().all(|segment| segment.arguments.is_empty())
-        && segments
-            .iter()
-            .map(|segment| &segment.ident)
-            .skip_while(|name| *name == "bt_core")
-            .eq(names)
+        && last.map(|segment| &segment.ident).eq(names)
 }

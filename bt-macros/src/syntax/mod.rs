@@ -1,9 +1,11 @@
 //! The tree as the user wrote it, with the tokens that errors point at.
 
+mod attributes;
 mod constant;
 mod leaf;
 mod library;
 mod mention;
+mod paths;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -12,10 +14,12 @@ mod word;
 use proc_macro2::TokenStream;
 use syn::{Attribute, Expr, Generics, Ident, Pat, Token, Type, Visibility};
 
+pub use attributes::{Attributes, Guarantee, Lint, Name, Relation};
 pub use constant::{is_constant, is_constant_control};
-pub use leaf::{Leaf, Storage, constructed_type, declared_bounds, is_stub, names};
-pub use library::{context_reader, control_type, is_utility};
-pub use mention::mentions;
+pub use leaf::{Leaf, Storage, constructed_type, declared_bounds, is_stub, names, unbraced};
+pub use library::{Choice, context_reader, control_type};
+pub use mention::{mentions, plain, relative};
+pub use paths::{Exact, goes_through, mentioned_paths};
 pub use word::{Mode, Outcome, Parameters, Word};
 
 /// A node's place in its tree, counted from 1 in the order of writing.
@@ -42,6 +46,14 @@ pub struct Header {
     pub name: Ident,
     pub generics: Generics,
     pub parameters: Vec<(Ident, Type)>,
+}
+
+impl Header {
+    /// The type of the parameter that `path` names, if it names one.
+    pub fn parameter(&self, path: &syn::Path) -> Option<&Type> {
+        let name = plain(path.get_ident()?);
+        self.parameters.iter().find(|entry| plain(&entry.0) == name).map(|entry| &entry.1)
+    }
 }
 
 pub struct Node {
@@ -73,39 +85,6 @@ pub struct Arguments {
     pub only: Option<Expr>,
     pub success: Option<Expr>,
     pub failure: Option<Expr>,
-}
-
-#[derive(Default)]
-pub struct Attributes {
-    pub guarantees: Vec<Guarantee>,
-    /// `#[allow(starvation)]`, which covers this node and those below it.
-    pub allows_starvation: bool,
-}
-
-/// `#[ensure(subject relation object)]`.
-pub struct Guarantee {
-    pub subject: Ident,
-    pub relation: Relation,
-    pub object: Ident,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Relation {
-    OnlyWhile,
-    OnlyAfter,
-    NeverWith,
-}
-
-impl Relation {
-    pub const ALL: [Self; 3] = [Self::OnlyWhile, Self::OnlyAfter, Self::NeverWith];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::OnlyWhile => "only_while",
-            Self::OnlyAfter => "only_after",
-            Self::NeverWith => "never_with",
-        }
-    }
 }
 
 impl Node {
@@ -166,6 +145,15 @@ impl Node {
 impl Arguments {
     pub fn iter(&self) -> impl Iterator<Item = &Expr> {
         [&self.only, &self.success, &self.failure].into_iter().flatten()
+    }
+
+    /// The thresholds of a parallel `word` for Success and for Failure, where they are literals.
+    pub fn literal_thresholds(&self, word: Word, children: u16) -> [Option<u16>; 2] {
+        let default = if word == Word::Parallel { children } else { 1 };
+        [&self.success, &self.failure].map(|given| match given {
+            Some(given) => literal(given).and_then(|count| u16::try_from(count).ok()),
+            None => Some(default),
+        })
     }
 }
 

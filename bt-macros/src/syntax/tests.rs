@@ -102,8 +102,8 @@ fn a_control_node_is_constant_unless_it_holds_a_parameter_or_is_computed() {
 
 #[test]
 fn a_variable_is_told_from_fields_and_paths_of_the_same_name() {
-    let mentions_n = |source: &str| mentions(source.parse().unwrap(), "n");
-    for source in ["n", "f([n])", "0..n", "A { b: n }", "m!(n: 1)"] {
+    let mentions_n = |source: &str| mentions(source.parse().unwrap(), &quote::format_ident!("n"));
+    for source in ["n", "r#n", r#"m!("{n }")"#, "f([n])", "0..n", "A { b: n }", "m!(n: 1)"] {
         assert!(mentions_n(source), "{source}");
     }
     for source in [r#"m!("{n}")"#, r#"m!(("{n:?}"))"#, r#"m!("{:n$}")"#] {
@@ -131,12 +131,15 @@ fn code_is_shown_with_its_own_spacing_but_for_line_breaks() {
 fn only_the_generic_nodes_of_the_library_are_known_to_read_the_context() {
     let reader =
         |source| context_reader(&mut expr(source)).map(|it| it.to_token_stream().to_string());
-    for source in
-        ["Utility(f)", "bt_core::ForEach::new(f, g)", "ForEach::new(f, g).keeping_place()"]
-    {
+    for source in [
+        "Utility(f)",
+        "renamed::Utility(f)",
+        "bt_core::ForEach::new(f, g)",
+        "ForEach::new(f, g).keeping_place()",
+    ] {
         assert_eq!(reader(source).as_deref(), Some("f"), "{source}");
     }
-    for source in ["Own(f)", "own::Utility(f)", "ForEach::new(f, g).boxed()"] {
+    for source in ["Own(f)", "Utility::of(f)", "ForEach::new(f, g).boxed()"] {
         assert_eq!(reader(source), None, "{source}");
     }
 }

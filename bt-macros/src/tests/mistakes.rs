@@ -39,7 +39,10 @@ fn a_half_typed_function_is_left_to_rustc() {
 #[test]
 fn a_node_takes_doc_comments_and_no_foreign_attribute() {
     check("/** Docs. */ #[allow(starvation)] a", &[]);
-    check("#[allow(unused)] a", &[("[allow(unused)]", "a node takes only")]);
+    check("#[allow(unused)] a", &[("unused", "a node can allow only")]);
+    check(r#"#[allow(late_halt, lost_memory, unproved, reason = "meant",)] a"#, &[]);
+    check("#[allow(late_halts)] a", &[("late_halts", "did you mean `late_halt`")]);
+    check("#[ensure(a never_with !b)] join < a, b >", &[("!", "only a condition can be negated")]);
     check("#[deny(starvation)] a", &[("[deny(starvation)]", "a node takes only")]);
 }
 

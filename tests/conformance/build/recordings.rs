@@ -20,7 +20,10 @@ pub fn tests(folder: &Path) -> Outcome<String> {
     }
     writeln!(code, "const TREES: &[(&str, Replay)] = &[")?;
     for tree in trees {
-        writeln!(code, "({tree:?}, |case| replay(bt! {{ for World: {tree} }}, case)),")?;
+        writeln!(
+            code,
+            "({tree:?}, |case| replay(bt! {{ for World: #[allow(late_halt)] {tree} }}, case)),"
+        )?;
     }
     Ok(code + "];")
 }

@@ -6,8 +6,8 @@ use crate::{Argument, Holder, Kind, Leaf, Tree};
 
 /// Makes the same trees from the same seed.
 ///
-/// The trees are well formed, but may starve a branch: to compile one, allow that on its root and
-/// on the root of each subtree.
+/// The trees are well formed, but may starve a branch, halt late or lose memory: to compile one,
+/// allow that on its root and on the root of each subtree.
 pub struct Generator {
     rng: Rng,
     allowed: fn(Kind) -> bool,

@@ -62,7 +62,7 @@ pub fn cases() -> impl Iterator<Item = Case> {
         let (named, observed) = (nth % 4 == 1, nth % 3 == 0);
         for id in tree.ids() {
             if id == 0 || matches!(tree[id - 1].kind, Kind::Subtree(_)) {
-                tree[id].attributes.push("allow(starvation)".into());
+                tree[id].attributes.push("allow(starvation, late_halt, lost_memory)".into());
             }
             tree[id].label = observed.then(|| format!("n{id}"));
         }

@@ -6,5 +6,9 @@ use robot::*;
 
 fn main() {
     run(bt! { finally < scan, sequence* < beep, dock > > });
+    in_a_loop();
+}
+
+fn in_a_loop() {
     run(bt! { finally < scan, retry(3) < battery_ok > > });
 }

@@ -212,9 +212,3 @@ pub trait Unless<const MISFIT: bool> {
 impl<T: ?Sized> Unless<false> for T {
     type Same = T;
 }
-
-/// A value of any type, for code that is type-checked and never run.
-#[must_use]
-pub fn stand_in<T>() -> T {
-    unreachable!("only called from code that is never run")
-}

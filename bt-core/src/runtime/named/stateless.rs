@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
+use crate::runtime::Context;
 use crate::runtime::leaf::{Function, Outcome, Reads, Task, Writes};
-use crate::runtime::{Context, stand_in};
 use crate::{Clock, Node};
 
 /// A leaf of a named tree that has no type written.
@@ -16,9 +16,6 @@ use crate::{Clock, Node};
 pub trait NamedFunction<C: ?Sized, Access> {
     /// The part.
     type Leaf;
-
-    /// A part whose type shows whether the leaf is instant.
-    type Classified;
 
     /// Makes the part.
     fn into_leaf(self) -> Self::Leaf;
@@ -43,7 +40,6 @@ macro_rules! stateless {
         #[diagnostic::do_not_recommend]
         impl<C: ?Sized, F: Fn($context) -> R, R: Outcome<C>> NamedFunction<C, $access> for F {
             type Leaf = Function<F, $access, ()>;
-            type Classified = Function<F, $access, R::Run>;
 
             #[inline]
             fn into_leaf(self) -> Self::Leaf {
@@ -71,12 +67,6 @@ impl<C: ?Sized> Context<C> {
     #[inline]
     pub fn function<F: NamedFunction<C, Access>, Access>(self, leaf: F) -> F::Leaf {
         leaf.into_leaf()
-    }
-
-    /// As [`function`](Self::function), but with the type that an inline tree would give it.
-    #[must_use]
-    pub fn classified<F: NamedFunction<C, Access>, Access>(self, _: F) -> F::Classified {
-        stand_in()
     }
 
     /// Reads the time.

@@ -105,11 +105,7 @@ pub(super) fn preamble(
     context: &TokenStream,
 ) -> TokenStream {
     let (krate, params) = (&named.input.krate, local("params").into_token_stream());
-    let read = parts
-        .kept
-        .iter()
-        .enumerate()
-        .filter(|(_, (name, _))| mentions(code.clone(), &name.to_string()));
+    let read = parts.kept.iter().enumerate().filter(|(_, (name, _))| mentions(code.clone(), name));
     let bindings = read.map(|(position, (name, _))| {
         let place = list::places(&params, parts.kept.len(), &(position..position + 1));
         read_parameter(krate, name, &quote!(#(#place)*.0))

@@ -6,12 +6,10 @@ use quote::{quote, quote_spanned};
 use super::Named;
 use super::builders::preamble;
 use super::parts::Parts;
-use crate::emit::conditions;
 use crate::emit::context::{call, call_at, checked, declare};
 use crate::emit::leaves::{Access, Leaves};
-use crate::emit::names::{binding, local, near};
-use crate::lower::Conditions;
-use crate::syntax::{Kind, Node, Storage};
+use crate::emit::names::{local, near};
+use crate::syntax::{Leaf, Node, Storage};
 
 /// `ty` must be a node, or a control node for the children of `node`.
 #[derive(Clone)]
@@ -65,11 +63,7 @@ impl<'t> Requirement<'t> {
 
     /// The type, by way of the constant of [`requirements`] if there is one.
     pub(super) fn checked_type(&self, named: &Named<'_>) -> TokenStream {
-        let (ty, krate, name) = (&self.ty, &named.input.krate, &named.header.name);
-        if named.is_generic() {
-            return ty.clone();
-        }
-        quote!(<#ty as #krate::__private::Unless<{ #name::__MISFIT }>>::Same)
+        if named.is_generic() { self.ty.clone() } else { unless_misfit(named, &self.ty) }
     }
 
     fn statement(&self, krate: &TokenStream) -> TokenStream {
@@ -82,6 +76,12 @@ impl<'t> Requirement<'t> {
         };
         quote!(let _ = #call;)
     }
+}
+
+/// `ty`, or if the constant of [`requirements`] has an error, a type that rustc says no more about.
+pub(super) fn unless_misfit(named: &Named<'_>, ty: &TokenStream) -> TokenStream {
+    let (krate, name) = (&named.input.krate, &named.header.name);
+    quote!(<#ty as #krate::__private::Unless<{ #name::__MISFIT }>>::Same)
 }
 
 /// Checks the requirements in a constant that their types mention. After an error in it, rustc
@@ -103,54 +103,42 @@ pub(super) fn requirements(named: &Named<'_>, parts: &Parts<'_>) -> Option<Token
     })
 }
 
-pub(super) fn implementation(
-    named: &Named<'_>,
-    parts: &Parts<'_>,
-    conditions: &Conditions<'_>,
-) -> TokenStream {
-    let (input, krate) = (named.input, &named.input.krate);
-    let (mut statements, leaves) = conditions::statements(krate, &input.root, conditions);
+/// What has `cargo check` check the tree: all of it, unless it is generic.
+pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStream {
+    let (krate, module) = (&named.input.krate, &named.module);
+    if !named.is_generic() {
+        let items = named.checks.as_items(module, &named.context.fixed, &named.header.name);
+        return items.map(|item| quote!(#[allow(deprecated)] #item)).collect();
+    }
+    let mut functions = TokenStream::new();
+    let mut add = |name: TokenStream, bounds: &[TokenStream], body: TokenStream| {
+        let (params, params_type) = (local("params"), &parts.params.ty);
+        let header = named.impl_header(&quote!(), &[], bounds);
+        let preamble = preamble(named, parts, &body, &named.context.elided);
+        functions.extend(quote!(#header { fn #name(#params: &#params_type) { #preamble #body } }));
+    };
     // A bound with a lifetime in it is not an error when it fails: it only makes the `impl` conditional.
-    if named.is_generic()
-        && !named.context.lifetimes.is_empty()
-        && named.header.generics.type_params().next().is_none()
+    if !named.context.lifetimes.is_empty() && named.header.generics.type_params().next().is_none() {
+        let statements = parts.requirements.iter().map(|needed| needed.statement(krate));
+        add(quote!(__require), &[], statements.collect());
+    }
+    if let Some(check) =
+        named.checks.on_sight(&quote!(#module::), &|node, leaf| part(named, node, leaf))
     {
-        statements.extend(parts.requirements.iter().map(|needed| needed.statement(krate)));
+        add(quote!(__check), &named.bounds_for_any_context(parts), check);
     }
-    if statements.is_empty() {
-        return statements;
-    }
-    let values = leaves.iter().map(|leaf| classified(named, leaf));
-    let (bindings, values) = (leaves.iter().copied().map(binding), quote!(#(#values,)*));
-    let (params, params_type) = (local("params"), &parts.params.ty);
-    let (header, preamble) = (
-        named.impl_header(&quote!(), &[], &[]),
-        preamble(named, parts, &values, &named.context.elided),
-    );
-    quote! {
-        #header {
-            fn __check(#params: &#params_type) {
-                #preamble
-                let (#(#bindings,)*) = (#values);
-                #statements
-            }
-        }
-    }
+    functions
 }
 
-/// A value whose type shows what kind of leaf `node` is.
-fn classified(named: &Named<'_>, node: &Node) -> TokenStream {
+/// A value of the type that an inline tree would give the part for this leaf.
+fn part(named: &Named<'_>, node: &Node, leaf: &Leaf) -> TokenStream {
     let krate = &named.input.krate;
-    let Kind::Leaf(leaf) = &node.kind else { unreachable!("only leaves have kinds") };
     let part = match leaf.storage(named.header).unwrap_or(Storage::Function) {
         Storage::Value(ty) => quote!(Value<#ty>),
-        Storage::Task(_) => quote!(Task<(), (), ()>),
+        Storage::Task(ty) => quote!(Task<(), (), #ty>),
         Storage::Function => {
-            return call(
-                node,
-                "classified",
-                &Leaves::new(named.input).expression(&leaf.expr, Access::Mutable),
-            );
+            let function = Leaves::new(named.input).expression(&leaf.expr, Access::Mutable);
+            return call(node, "function", &function);
         }
     };
     quote!(#krate::__private::stand_in::<#krate::__private::#part>())

@@ -82,6 +82,11 @@ impl Derives {
         false
     }
 
+    /// Whether a derive asks something of whatever the tree stores.
+    pub fn needs_traits(&self) -> bool {
+        !self.structural.is_empty() || self.serialize.is_some() || self.deserialize.is_some()
+    }
+
     pub fn for_indices(&self) -> index::Derives {
         let serde: Vec<_> = self
             .serialize

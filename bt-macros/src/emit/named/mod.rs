@@ -8,15 +8,16 @@ mod parts;
 mod saving;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Lifetime, Type, parse_quote};
 
 use self::derives::{Derive, Derives};
 use self::lifetimes::ContextType;
 use self::parts::Parts;
+use super::checks::Checks;
 use super::names::local;
 use super::{node_impl, source};
-use crate::lower::{Conditions, Machine};
+use crate::lower::Machine;
 use crate::syntax::text::as_written;
 use crate::syntax::{Header, Input, Node};
 
@@ -26,13 +27,14 @@ struct Named<'a> {
     header: &'a Header,
     context: ContextType,
     module: Ident,
+    checks: Checks<'a>,
 }
 
 pub fn items(
     input: &Input,
     header: &Header,
     machine: &Machine<'_>,
-    conditions: &Conditions<'_>,
+    checks: Checks<'_>,
 ) -> TokenStream {
     let context = ContextType::new(input.context.as_ref().unwrap_or(&parse_quote!(())));
     let named = Named {
@@ -40,19 +42,19 @@ pub fn items(
         header,
         context,
         module: format_ident!("__bt_{}", header.name, span = proc_macro2::Span::call_site()),
+        checks,
     };
     let derives = Derives::split(&header.attributes);
-    let parts = Parts::new(&named, machine);
+    let parts = Parts::new(&named, machine, derives.needs_traits());
 
     let module = &named.module;
     let builders = parts.builders.iter().map(|builder| builder.implementation(&named, &parts));
     let (constructors, definition) =
         (named.constructors(&derives, &parts), named.definition(&derives, &parts));
-    let (traits, checks) =
-        (named.traits(&parts), checks::implementation(&named, &parts, conditions));
+    let (traits, checks) = (named.traits(&parts), checks::implementation(&named, &parts));
     let requirements = checks::requirements(&named, &parts);
     let saving = saving::implementations(&named, &parts, &derives);
-    let machines = super::module_items(input, machine, &derives.for_indices());
+    let machines = super::module_items(input, machine, &derives.for_indices(), named.checks);
     quote! {
         #(#builders)*
         #constructors
@@ -172,6 +174,11 @@ impl Named<'_> {
         let (krate, module, params) = (&self.input.krate, &self.module, &parts.params.ty);
         let ContextType { named: context, lifetimes, elided, .. } = &self.context;
         let runtime = quote!(#krate::__private);
+        let own_type = if parts.requirements.is_empty() || self.is_generic() {
+            quote!(Self)
+        } else {
+            checks::unless_misfit(self, &self.header.name.to_token_stream())
+        };
         let methods = node_impl::methods(&node_impl::Tree {
             krate,
             module: quote!(#module::),
@@ -180,10 +187,16 @@ impl Named<'_> {
                 quote!(#runtime::Params<'_, Self, #params>),
                 quote!(#runtime::Params::new(&self.params)),
             ),
+            facts: self.checks.facts(&quote!(#module::), context, &own_type),
+            on_tick: (self.checks.when_built(&quote!(#module::), context))
+                .filter(|_| self.is_generic()),
         });
         let bounds: Vec<_> =
             parts.requirements.iter().filter_map(|needed| needed.bound(self)).collect();
         let node = self.impl_header(&quote!(#krate::Node<#context> for), lifetimes, &bounds);
+        let contents =
+            self.impl_header(&quote!(#runtime::Contents<#context> for), lifetimes, &bounds);
+        let machine = &parts.machine.ty;
         let bounds = self.bounds_for_any_context(parts);
         let (display, f) =
             (self.impl_header(&quote!(::core::fmt::Display for), &[], &bounds), local("f"));
@@ -194,6 +207,11 @@ impl Named<'_> {
                 fn known_running(&self) -> ::core::option::Option<::core::primitive::bool> {
                     ::core::option::Option::Some(#runtime::Index::<#context>::node(&self.machine.index) != 0)
                 }
+            }
+
+            #contents {
+                const CLASS: &'static #runtime::Class =
+                    <#machine as #runtime::Part<#context, #runtime::Params<'_, Self, #params>>>::CLASS;
             }
 
             #display {

@@ -17,8 +17,8 @@ use crate::emit::words::Decorator;
 use crate::emit::{list, words};
 use crate::lower::{Machine, Part, PartKind};
 use crate::syntax::{
-    Arguments, Kind, Leaf, Node, Storage, Word, control_type, declared_bounds, is_constant_control,
-    is_utility, mentions, names,
+    Arguments, Choice, Kind, Leaf, Node, Storage, Word, control_type, declared_bounds,
+    is_constant_control, mentions, names,
 };
 
 #[derive(Default)]
@@ -49,24 +49,24 @@ struct Collector<'a, 't> {
     leaves: Leaves<'a>,
     /// `bt_core::__private::`.
     runtime: TokenStream,
+    has_derives: bool,
     parts: Parts<'t>,
 }
 
 impl<'t> Parts<'t> {
-    pub(super) fn new(named: &Named<'_>, machine: &Machine<'t>) -> Self {
+    pub(super) fn new(named: &Named<'_>, machine: &Machine<'t>, has_derives: bool) -> Self {
         let krate = &named.input.krate;
         let runtime = quote!(#krate::__private::);
-        let mut collector =
-            Collector { named, leaves: Leaves::new(named.input), runtime, parts: Self::default() };
+        let mut collector = Collector {
+            named,
+            leaves: Leaves::new(named.input),
+            runtime,
+            has_derives,
+            parts: Self::default(),
+        };
         collector.parts.machine = collector.machine(machine);
         for (name, ty) in &named.header.parameters {
-            let name_text = name.to_string();
-            if collector
-                .parts
-                .builders
-                .iter()
-                .any(|builder| mentions(builder.body.clone(), &name_text))
-            {
+            if collector.parts.builders.iter().any(|builder| mentions(builder.body.clone(), name)) {
                 collector.parts.kept.push((name.clone(), ty.to_token_stream()));
             }
         }
@@ -233,13 +233,28 @@ impl<'t> Collector<'_, 't> {
             quote_spanned!(item.span()=> <#checked as #interface>::#item)
         });
         self.parts.stored.push(state.clone());
-        let settings = if is_constant_control(control, header) {
+        // `T(..)` may call a function, whose result must be kept. But a derive does not ask for
+        // the traits of a constant node, and a save has no place for it.
+        let choice = Choice::of(control);
+        let may_be_call = choice.is_none() && matches!(control, Expr::Call(_));
+        let settings = if is_constant_control(control, header) && (self.has_derives || !may_be_call)
+        {
             let builds = Builds::Control { initial: initial.clone() };
-            // A bound on another `Utility` would hide that the two have the same state.
-            let (body, requirement) = if is_utility(control) {
-                (body, None)
-            } else {
-                (quote!(::core::convert::identity::<#checked>(#body)), Some(requirement))
+            let (krate, typed) = (&self.named.input.krate, quote!(::core::convert::identity));
+            let (body, requirement) = match choice {
+                // A bound on another `Utility` would hide that the two have the same state.
+                Some(Choice::Utility) => (quote!(#typed::<#krate::Utility<_>>(#body)), None),
+                // Its weights may be parameters.
+                Some(Choice::Weighted)
+                    if header.parameters.iter().any(|it| mentions(body.clone(), &it.0)) =>
+                {
+                    (quote!(#typed::<#checked>(#body)), Some(requirement))
+                }
+                // Only what is constant and holds no cell can be made anew with nothing lost.
+                _ => {
+                    let value = quote!(#typed::<#checked>(#body));
+                    (quote!({ let _ = const { &#body }; #value }), Some(requirement))
+                }
             };
             self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement })
         } else {

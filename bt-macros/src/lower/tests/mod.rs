@@ -1,3 +1,2 @@
 mod chunks;
 mod shortcuts;
-mod starvation;

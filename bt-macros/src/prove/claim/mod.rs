@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::prove::automata::step::Roles;
-use crate::syntax::{Node, Number, Relation, Word};
+use crate::syntax::{Guarantee, Node, Number, Outcome, Relation, Word};
 
 /// Counts are followed exactly up to this at first, which is enough for most proofs.
 const FIRST_PRECISION: u16 = 1;
@@ -20,6 +20,8 @@ pub struct Claim<'t> {
     pub node: &'t Node,
     pub in_clean_up: bool,
     pub relation: Relation,
+    /// The result of the object that lets the subject be ticked.
+    pub wanted: Outcome,
     /// The nodes that the names cover.
     pub named: BTreeMap<Number, Roles>,
     /// The nodes whose counts are followed further than at first.
@@ -41,11 +43,12 @@ impl<'t> Claim<'t> {
     pub fn new(
         node: &'t Node,
         in_clean_up: bool,
-        relation: Relation,
+        guarantee: &Guarantee,
         named: BTreeMap<Number, Roles>,
     ) -> Self {
         let (precisions, rewrites) = (BTreeMap::new(), BTreeMap::new());
-        Self { node, in_clean_up, relation, named, precisions, is_sliced: false, rewrites }
+        let (relation, wanted) = (guarantee.relation, guarantee.wanted());
+        Self { node, in_clean_up, relation, wanted, named, precisions, is_sliced: false, rewrites }
     }
 
     pub fn roles(&self, node: &Node) -> Roles {

@@ -1,95 +1,136 @@
 //! Which nodes the names in a guarantee cover.
 
-use std::collections::BTreeMap;
-
-use syn::{Expr, Ident, Path, Stmt, Type};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use crate::errors::Errors;
 use crate::parse::closest;
 use crate::prove::automata::step::Roles;
-use crate::syntax::{Guarantee, Kind, Node, Number, constructed_type};
+use crate::syntax::{
+    Exact, Guarantee, Name, Node, Number, Relation, goes_through, mentioned_paths, plain, relative,
+};
 
-/// The nodes of a tree that answer to each name, in order.
-pub struct Names(BTreeMap<String, Vec<Number>>);
+/// The nodes of a tree in which each name occurs, in order.
+pub struct Names<'t>(BTreeMap<String, Vec<&'t Node>>);
 
-impl Names {
-    pub fn of(root: &Node) -> Self {
+pub struct Resolved {
+    /// The nodes that the guarantee is about.
+    pub named: BTreeMap<Number, Roles>,
+    /// The condition as its leaves spell it.
+    pub condition: Option<String>,
+    /// For each name that only a subtree can hold, the error if none does.
+    pub missing: [Option<String>; 2],
+}
+
+impl<'t> Names<'t> {
+    pub fn of(root: &'t Node) -> Self {
         let mut names = BTreeMap::<_, Vec<_>>::new();
         for node in root.descendants() {
-            let spelled = match &node.kind {
-                Kind::Leaf(leaf) => spelled_in(&leaf.expr),
-                _ => Vec::new(),
-            };
-            for name in node.label.iter().chain(&spelled) {
-                names.entry(name.to_string()).or_default().push(node.number);
+            let paths = mentioned_paths(node);
+            for name in paths.iter().flat_map(|path| path.split("::")).collect::<BTreeSet<_>>() {
+                names.entry(name.to_owned()).or_default().push(node);
             }
         }
         Self(names)
     }
 
-    /// The nodes below `node` that `guarantee` is about, or `None` after an error.
+    /// What the `guarantee` on `node` is about, or `None` after an error.
     pub fn resolve(
         &self,
         node: &Node,
         guarantee: &Guarantee,
         errors: &mut Errors,
-    ) -> Option<BTreeMap<Number, Roles>> {
-        let Guarantee { subject, object, .. } = guarantee;
-        if subject == object {
+    ) -> Option<Resolved> {
+        let Guarantee { subject, object, relation, .. } = guarantee;
+        if subject.segments() == object.segments() {
             let help = "to tell two occurrences apart, give them labels";
             errors.at(object, format!("a guarantee relates two different names: {help}"));
             return None;
         }
-        let [subjects, objects] = [subject, object].map(|name| self.below(node, name, errors));
+        let below = node.number + 1..=node.last();
+        let subjects = self.mentioning(subject, &below);
+        let (objects, condition) = if *relation == Relation::NeverWith {
+            (self.mentioning(object, &below), None)
+        } else {
+            self.conditions(object, &below, errors)?
+        };
+        let missing = [(subject, &subjects), (object, &objects)]
+            .map(|(name, nodes)| nodes.is_empty().then(|| self.missing(name, &below)));
+        if let [None, Some(message)] = &missing
+            && *relation != Relation::NeverWith
+        {
+            errors.at(object, message);
+            return None;
+        }
         let mut named = BTreeMap::<_, Roles>::new();
-        for number in subjects? {
+        for number in subjects {
             named.entry(number).or_default().subject = true;
         }
-        for number in objects? {
+        for number in objects {
             named.entry(number).or_default().object = true;
         }
-        Some(named)
+        Some(Resolved { named, condition, missing })
     }
 
-    fn below(&self, node: &Node, name: &Ident, errors: &mut Errors) -> Option<Vec<Number>> {
-        let (text, below) = (name.to_string(), node.number + 1..=node.last());
-        let anywhere = self.0.get(&text).map_or(&[][..], Vec::as_slice);
-        let found: Vec<_> = anywhere.iter().copied().filter(|it| below.contains(it)).collect();
-        if !found.is_empty() {
-            return Some(found);
+    /// The nodes in which the last segment of `name` occurs.
+    fn with_last(&self, name: &Name) -> impl Iterator<Item = &'t Node> {
+        name.0.last().and_then(|last| self.0.get(&plain(last))).into_iter().flatten().copied()
+    }
+
+    fn mentioning(&self, name: &Name, below: &RangeInclusive<Number>) -> Vec<Number> {
+        let path = name.relative();
+        let nodes = self.with_last(name).filter(|node| below.contains(&node.number));
+        let nodes =
+            nodes.filter(|node| mentioned_paths(node).iter().any(|it| goes_through(it, &path)));
+        nodes.map(|node| node.number).collect()
+    }
+
+    /// The nodes that are exactly `name`, and how they spell it.
+    fn conditions(
+        &self,
+        name: &Name,
+        below: &RangeInclusive<Number>,
+        errors: &mut Errors,
+    ) -> Option<(Vec<Number>, Option<String>)> {
+        let (segments, mut numbers, mut spellings) = (name.segments(), Vec::new(), BTreeSet::new());
+        for node in self.with_last(name).filter(|node| below.contains(&node.number)) {
+            let answers = |leaf: &Exact| leaf.paths.iter().any(|path| path.ends_with(&segments));
+            if node.label.as_ref().is_some_and(|label| segments == [plain(label)]) {
+                numbers.push(node.number);
+            } else if let Some(leaf) = Exact::of(node).filter(answers) {
+                numbers.push(node.number);
+                spellings.insert(leaf.identity);
+            }
         }
-        let known = self.0.iter().filter(|entry| entry.1.iter().any(|it| below.contains(it)));
-        let help = if !anywhere.is_empty() {
-            "move the guarantee to a node that has both names below it".to_owned()
+        if let [one, other, ..] = &spellings.iter().map(|it| it.join("::")).collect::<Vec<_>>()[..]
+        {
+            let help = "write more of the path that you mean, or give its leaves a label; if the two are one, spell them alike";
+            errors.at(name, format!("`{name}` fits both `{one}` and `{other}`: {help}"));
+            return None;
+        }
+        let spelling = spellings.first().unwrap_or(&segments);
+        let condition = (!numbers.is_empty()).then(|| relative(spelling));
+        Some((numbers, condition))
+    }
+
+    fn missing(&self, name: &Name, below: &RangeInclusive<Number>) -> String {
+        let is_below = |node: &&Node| below.contains(&node.number);
+        let known = self.0.iter().filter(|entry| entry.1.iter().any(is_below));
+        let (text, mut elsewhere) = (name.to_string(), self.with_last(name).peekable());
+        let help = if elsewhere.peek().is_some() {
+            if elsewhere.any(|node| is_below(&node)) {
+                "a leaf only mentions it, or has another path: write the path as the leaf does, or give the leaf a label".to_owned()
+            } else {
+                "move the guarantee to a node that has both names below it".to_owned()
+            }
         } else if let Some(similar) = closest(&text, known.map(|entry| entry.0.as_str())) {
             format!("did you mean `{similar}`?")
         } else {
-            format!("to name a closure or a branch, write `{name}:` in front of it")
+            format!(
+                "to name a closure, a branch or a subtree, write `{}:` in front of it",
+                name.0[name.0.len() - 1]
+            )
         };
-        errors.at(name, format!("no leaf or label below this node is called `{name}`: {help}"));
-        None
+        format!("no leaf or label below this node is called `{name}`: {help}")
     }
-}
-
-/// The function or value that a leaf names, and the type that it constructs.
-fn spelled_in(leaf: &Expr) -> Vec<Ident> {
-    let last = |path: &Path| path.segments.last().map(|segment| segment.ident.clone());
-    let own = match leaf {
-        Expr::Block(block) => match block.block.stmts.as_slice() {
-            [Stmt::Expr(inner, None)] => return spelled_in(inner),
-            _ => None,
-        },
-        Expr::Group(group) => return spelled_in(&group.expr),
-        Expr::Path(path) => last(&path.path),
-        Expr::Call(call) => match &*call.func {
-            Expr::Path(path) => last(&path.path),
-            _ => None,
-        },
-        _ => None,
-    };
-    let constructed = match constructed_type(leaf) {
-        Some(Type::Path(ty)) => last(&ty.path),
-        _ => None,
-    };
-    own.into_iter().chain(constructed).collect()
 }

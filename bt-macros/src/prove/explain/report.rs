@@ -9,7 +9,7 @@ use crate::prove::claim::{Claim, Rewrite};
 use crate::prove::rules::turn::Note;
 use crate::prove::verdict::Scene;
 use crate::syntax::text::as_written;
-use crate::syntax::{Guarantee, Mode, Node, Outcome, Relation, Word};
+use crate::syntax::{Exact, Guarantee, Mode, Node, Outcome, Relation, Word};
 use quote::ToTokens;
 
 /// Longer code is cut short.
@@ -52,6 +52,7 @@ impl<'a> Report<'a> {
                 _ => format!("  ticks {first} to {ticks}: {text}"),
             });
         }
+        lines.extend(self.hidden_mention(run));
         if let Some(fix) = fix {
             let changes: Vec<_> = fix.iter().map(|&(node, it)| self.change(node, it)).collect();
             lines.push(format!("it holds if you {}", changes.join(", and ")));
@@ -59,11 +60,23 @@ impl<'a> Report<'a> {
         lines.join("\n")
     }
 
+    /// Says which leaf the run means by the subject, if that leaf is not plainly called so.
+    fn hidden_mention(&self, run: &[Scene<'_>]) -> Option<String> {
+        let (subject, node) = (&self.guarantee.subject, run.last()?.offender?);
+        let is_called_so = title(node) == subject.to_string()
+            || Exact::of(node).is_some_and(|leaf| {
+                leaf.paths.iter().any(|path| path.ends_with(&subject.segments()))
+            });
+        (!is_called_so).then(|| {
+            format!("{} counts as `{subject}`, since it mentions that name", self.name(node))
+        })
+    }
+
     pub fn depends_on(&self, node: &Node) -> String {
         let (claimed, name) = (self.claimed(), self.name(node));
         match node.word() {
             None => format!(
-                "{claimed} cannot be proved through {name}: a control node of your own may tick its children in any order, even while it is halted\nput both names in one child of it, or both outside it"
+                "{claimed} cannot be proved through {name}: a control node of your own may tick its children in any order\nput both names in one child of it, or a condition in front of it"
             ),
             Some(Word::Loop(_)) => format!(
                 "{claimed} cannot be proved: it may break after more rounds of {name} than a proof can follow\nwrite a small count for a moment, to see the run"
@@ -79,8 +92,7 @@ impl<'a> Report<'a> {
     }
 
     fn claimed(&self) -> String {
-        let Guarantee { subject, relation, object } = self.guarantee;
-        format!("`{subject} {} {object}`", relation.name())
+        format!("`{}`", self.guarantee.text())
     }
 
     fn name(&self, node: &Node) -> String {
@@ -105,9 +117,10 @@ impl<'a> Report<'a> {
             let left_out = format!("… {} more …", told.len() - MAX_EVENTS + 2);
             told.splice(MAX_EVENTS / 2 - 1..=told.len() - MAX_EVENTS / 2, [left_out]);
         }
-        let Guarantee { subject, relation, object } = self.guarantee;
+        let Guarantee { subject, relation, object, negation } = self.guarantee;
+        let ended = if negation.is_some() { "failed" } else { "succeeded" };
         let ticked = |within| {
-            format!("`{subject}` is ticked, but `{object}` has not succeeded in this {within}")
+            format!("`{subject}` is ticked, but `{object}` has not {ended} in this {within}")
         };
         match (is_last, relation, scene.end) {
             (true, Relation::OnlyWhile, End::Halted) => told.push(ticked("halt")),
@@ -131,11 +144,13 @@ impl<'a> Report<'a> {
             Note::Leaf(End::Gives(outcome)) => verb(outcome).to_owned(),
             Note::Leaf(End::Halted) => "is halted".to_owned(),
             Note::Leaf(_) => "is running".to_owned(),
-            Note::Grants if node.word().is_some() => verb(Outcome::Success).to_owned(),
+            Note::Grants if node.word().is_some() => verb(self.claim.wanted).to_owned(),
             Note::Displaces if next.is_some_and(|next| next.note == Note::Yields) => {
                 let starts = if node.word().is_some() { "is entered" } else { "starts a task" };
                 format!("{starts} and so halts the branch that was running")
             }
+            Note::Picks(_) if node.pattern.is_none() => "is picked".to_owned(),
+            Note::PicksNone => "can pick no child".to_owned(),
             Note::Picks(_) => {
                 return Some(format!(
                     "the arm `{}` is picked",

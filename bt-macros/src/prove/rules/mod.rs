@@ -19,15 +19,16 @@ pub enum Rule {
         is_instant: bool,
     },
     /// A user's control node with names below it, or a branch that is sliced off, at its worst: it
-    /// ticks the subject if that `needs` the object, and leaves either set of names `running`.
+    /// `needs` the object in a tick and in a halt, or not, and leaves either set of names `running`.
     Opaque {
-        needs: bool,
+        needs: [bool; 2],
         running: [Roles; 2],
     },
     /// Around a node that `only_while` or `only_after` names. One that `preempts`, as a
     /// `finally` does, counts as ticked only after it has displaced.
     Watch {
         roles: Roles,
+        wanted: Outcome,
         preempts: bool,
     },
     /// Around a node that `never_with` names.
@@ -36,6 +37,8 @@ pub enum Rule {
     Checkpoint,
     Once,
     Match(Mode),
+    /// `Utility` or `Weighted`, when it can pick no child.
+    PicksNone,
     Loop(Outcome, Rounds),
     Finally,
     Preempt,
@@ -66,7 +69,7 @@ impl Rule {
     pub fn tick(&self, turn: &mut Turn<'_>, recalls: bool, graph: Option<&Graph>) -> Option<End> {
         let end = match *self {
             Self::Leaf { is_instant } => leaf(turn, is_instant),
-            Self::Opaque { needs, running } => {
+            Self::Opaque { needs: [needs, _], running } => {
                 guess(turn, needs);
                 let end = leaf(turn, false);
                 if end == End::Running {
@@ -74,7 +77,7 @@ impl Rule {
                 }
                 end
             }
-            Self::Watch { roles, preempts } => watch(turn, roles, preempts),
+            Self::Watch { roles, wanted, preempts } => watch(turn, roles, wanted, preempts),
             Self::Hold(roles) => {
                 let end = turn.tick(0).end;
                 if end == End::Running {
@@ -86,6 +89,10 @@ impl Rule {
             Self::Checkpoint => checkpoint(turn, recalls),
             Self::Once => once(turn, recalls),
             Self::Match(mode) => switch(turn, mode),
+            Self::PicksNone => {
+                turn.note(Note::PicksNone);
+                End::FAILURE
+            }
             Self::Loop(goes_on, rounds) => repeat(turn, End::Gives(goes_on), rounds),
             Self::Finally => finally(turn),
             Self::Preempt => preempt(turn),
@@ -108,8 +115,7 @@ impl Rule {
         self.stop(turn);
         match *self {
             Self::Leaf { .. } => turn.note(Note::Leaf(End::Halted)),
-            // Its `halt` may tick its children.
-            Self::Opaque { needs, .. } => guess(turn, needs),
+            Self::Opaque { needs: [_, needs], .. } => guess(turn, needs),
             Self::Finally => _ = turn.tick(1),
             _ => {}
         }
@@ -140,7 +146,7 @@ fn guess(turn: &mut Turn<'_>, needs: bool) {
     turn.add(Effect { needs, grants: false });
 }
 
-fn watch(turn: &mut Turn<'_>, roles: Roles, preempts: bool) -> End {
+fn watch(turn: &mut Turn<'_>, roles: Roles, wanted: Outcome, preempts: bool) -> End {
     if preempts && turn.starts() {
         turn.displace();
     }
@@ -149,7 +155,7 @@ fn watch(turn: &mut Turn<'_>, roles: Roles, preempts: bool) -> End {
         turn.add(Effect::NEEDS);
     }
     let end = turn.tick(0).end;
-    if roles.object && end == End::SUCCESS {
+    if roles.object && end == End::Gives(wanted) {
         turn.note(Note::Grants);
         turn.add(Effect::GRANTS);
     }

@@ -6,7 +6,7 @@
 
 use super::turn::{Memory, Note, Turn};
 use crate::prove::automata::step::End;
-use crate::syntax::{Arguments, Outcome, Word, literal};
+use crate::syntax::{Arguments, Outcome, Word};
 
 const OUTCOMES: [Outcome; 2] = [Outcome::Success, Outcome::Failure];
 
@@ -91,12 +91,7 @@ fn refuse_if_decided(turn: &Turn<'_>) -> Option<()> {
 impl Tally {
     /// Thresholds up to `precision` are counted exactly.
     pub fn new(word: Word, arguments: &Arguments, children: u16, precision: u16) -> Self {
-        let threshold = |given: &Option<_>, default| match given {
-            Some(given) => literal(given).and_then(|count| u16::try_from(count).ok()),
-            None => Some(default),
-        };
-        let default = if word == Word::Parallel { children } else { 1 };
-        let thresholds = [&arguments.success, &arguments.failure].map(|it| threshold(it, default));
+        let thresholds = arguments.literal_thresholds(word, children);
         let up_to = |limit| if limit <= precision { Count::UpTo(limit) } else { Count::Guessed };
         let waits = word == Word::Join;
         let counts = match thresholds {

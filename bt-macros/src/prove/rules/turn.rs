@@ -54,6 +54,7 @@ pub enum Note {
     Yields,
     /// A `match` picks this of two children. In a story, the note is on the arm.
     Picks(usize),
+    PicksNone,
     TimesOut,
     CoolsDown,
     Keeps(Outcome),

@@ -12,7 +12,7 @@ use crate::prove::automata::step::End;
 use crate::prove::budget::Budget;
 use crate::prove::rules::turn::Note;
 use crate::prove::verdict::{Scene, decide_within};
-use crate::prove::{Cache, Claim, Verdict, claims, decide};
+use crate::prove::{Cache, Claim, Proof, Verdict, claims, decide};
 use crate::syntax::Relation;
 
 const SEEDS: u64 = 300;
@@ -24,7 +24,7 @@ fn verdicts_and_runs_agree_with_an_exhaustive_search() {
         let case = Case::new(seed, 4, |kind| !matches!(kind, Kind::Beside | Kind::Pick));
         let root = parsed(&case.source);
         let mut cache = Cache::default();
-        for (guarantee, claim) in claims(&root, &mut Errors::default()) {
+        for (Proof { guarantee, .. }, claim) in claims(&root, &mut Errors::default()) {
             let subject = Subject { tree: &case.tree, relation: guarantee.relation };
             let context = format!("seed {seed}, {}: {}", guarantee.relation.name(), case.source);
             let length = subject.shortest_violation();
@@ -59,7 +59,7 @@ fn what_is_proved_around_a_users_node_is_true() {
             continue;
         }
         let root = parsed(&case.source);
-        for (guarantee, claim) in claims(&root, &mut Errors::default()) {
+        for (Proof { guarantee, .. }, claim) in claims(&root, &mut Errors::default()) {
             if let Verdict::Holds = decide(&claim, &mut Cache::default()) {
                 let subject = Subject { tree: &case.tree, relation: guarantee.relation };
                 assert_eq!(subject.shortest_violation(), None, "seed {seed}: {}", case.source);

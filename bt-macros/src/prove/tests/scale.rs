@@ -8,7 +8,11 @@ use crate::syntax::Relation;
 #[test]
 fn large_random_trees_are_decided() {
     for seed in 0..2 {
-        let allowed = |kind| !matches!(kind, Kind::Subtree(_) | Kind::Beside | Kind::Pick);
+        let allowed = |kind| match kind {
+            // The manual names a middle threshold of a wide parallel node as beyond a proof.
+            Kind::Parallel { success, failure } => success.max(failure) <= Some(6),
+            _ => !matches!(kind, Kind::Subtree(_) | Kind::Beside | Kind::Pick),
+        };
         let tree = Generator::new(seed).only(allowed).tree(600);
         let branch = tree.source(0, &|id| format!("leaf{}", id % 150));
         let guarantees = (0..20).map(|leaf| {

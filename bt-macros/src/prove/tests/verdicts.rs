@@ -120,7 +120,12 @@ fn a_users_node_matters_only_between_the_names() {
     holds("a only_after b", "sequence* < b, Mine < a > >");
     holds("a never_with b", "sequence* < Mine < b >, Mine < a > >");
     holds("a never_with b", "Mine < sequence* < a, b >, x >");
-    refused("a only_while b", "reactive_sequence < b, Mine < a > >", "through `Mine`");
+    holds("a only_while b", "reactive_sequence < b, Mine < a > >");
+    refused(
+        "a only_while b",
+        "reactive_sequence < b, Mine < finally < x, a > > >",
+        "through `Mine`",
+    );
     refused("a only_after b", "sequence* < Mine < b >, a >", "through `Mine`");
     refused("a never_with b", "Mine < a, b >", "through `Mine`");
 }

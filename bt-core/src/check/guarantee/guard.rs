@@ -1,0 +1,159 @@
+//! `only_while` and `only_after`: a subtree holds the subject only if it is guarded, or has the
+//! same guarantee itself.
+
+use super::attempt;
+use super::names::{Spelling, ends_with, mentions};
+use crate::check::class::Class;
+use crate::check::finding::{Breach, Cause, Culprit, Place};
+use crate::check::table::{Guarantee, Lint, Relation, Table, Typed};
+use crate::inspect::source::Number;
+
+/// Returns whether a subtree may have the subject, and whether one may have the condition.
+pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bool; 2], Breach> {
+    let table = tree.table;
+    let path = match guarantee.condition {
+        Some(path) => path,
+        None => guarantee.names[1],
+    };
+    let mut search = Search {
+        guarantee,
+        condition: Spelling { path, table },
+        is_spelled: guarantee.condition.is_some(),
+        found: [false; 2],
+    };
+    let mut node = guarantee.node;
+    while node <= table.last(guarantee.node) {
+        if tree.class(node).hides_leaves() {
+            let holder = Holder {
+                place: table.place(node),
+                is_guarded: is_guarded(table, guarantee.guarded, node),
+                is_excused: table.allows(Lint::Unproved, node),
+            };
+            attempt!(search.leaf(tree.class(node), None, holder));
+        }
+        node += 1;
+    }
+    Ok(search.found)
+}
+
+const fn is_guarded(table: &Table, mut branches: &[Number], node: Number) -> bool {
+    while let [branch, others @ ..] = branches {
+        if table.contains(*branch, node) {
+            return true;
+        }
+        branches = others;
+    }
+    false
+}
+
+/// The leaf of the annotated tree in which the search is.
+#[derive(Clone, Copy)]
+struct Holder {
+    place: Place,
+    is_guarded: bool,
+    /// Whether `#[allow(unproved)]` stands above.
+    is_excused: bool,
+}
+
+impl Holder {
+    const fn culprit(self, inner: Option<Place>) -> Culprit {
+        Culprit { outer: self.place, inner, cause: Cause::Mentions }
+    }
+}
+
+struct Search {
+    guarantee: &'static Guarantee,
+    condition: Spelling,
+    /// Whether that is how a leaf spells it, and not only how the guarantee names it.
+    is_spelled: bool,
+    found: [bool; 2],
+}
+
+impl Search {
+    const fn leaf(
+        &mut self,
+        class: &Class,
+        place: Option<Place>,
+        holder: Holder,
+    ) -> Result<(), Breach> {
+        match class {
+            Class::Task(made) => return self.leaf(made, place, holder),
+            Class::Either(one, other) => {
+                attempt!(self.leaf(one, place, holder));
+                return self.leaf(other, place, holder);
+            }
+            Class::Tree(subtree) => return self.subtree(subtree.tree, holder),
+            Class::Slot if !holder.is_guarded && !holder.is_excused => {
+                return Err(Breach::Slot(holder.culprit(place)));
+            }
+            Class::Slot | Class::Unseen => self.found = [true; 2],
+            _ => {}
+        }
+        Ok(())
+    }
+
+    const fn subtree(&mut self, tree: Typed<'_>, holder: Holder) -> Result<(), Breach> {
+        let (table, mut node) = (tree.table, 1);
+        while node <= table.last(1) {
+            let place = Some(table.place(node));
+            if mentions(table.names[node as usize - 1], self.guarantee.names[0]) {
+                self.found[0] = true;
+                if !holder.is_guarded {
+                    return Err(Breach::Unguarded(holder.culprit(place)));
+                }
+                // The condition of `only_after` lasts into a halt.
+                if matches!(self.guarantee.relation, Relation::OnlyWhile)
+                    && table.is_in_clean_up(node)
+                {
+                    return Err(Breach::InCleanUp(holder.culprit(place)));
+                }
+            }
+            if attempt!(self.is_proved_at(table, node, holder)) {
+                self.found = [true; 2];
+                node = table.last(node);
+            } else if tree.class(node).hides_leaves() {
+                let is_excused = holder.is_excused || table.allows(Lint::Unproved, node);
+                attempt!(self.leaf(tree.class(node), place, Holder { is_excused, ..holder }));
+            }
+            node += 1;
+        }
+        Ok(())
+    }
+
+    /// Whether `node` of a subtree has the same guarantee.
+    const fn is_proved_at(
+        &mut self,
+        table: &'static Table,
+        node: Number,
+        holder: Holder,
+    ) -> Result<bool, Breach> {
+        let (mut rest, mut namesake) = (table.guarantees, None);
+        while let [own, others @ ..] = rest {
+            rest = others;
+            if own.node != node
+                || own.is_negated != self.guarantee.is_negated
+                || !own.covers(0, self.guarantee, 0)
+            {
+                continue;
+            }
+            let path = if let Some(path) = own.condition { path } else { own.names[1] };
+            let theirs = Spelling { path, table };
+            let wanted = self.guarantee.names[1];
+            if !self.is_spelled && (ends_with(path, wanted) || ends_with(own.names[1], wanted)) {
+                (self.condition, self.is_spelled) = (theirs, true);
+            }
+            if theirs.is_same(self.condition) {
+                return Ok(true);
+            }
+            if ends_with(path, wanted) || ends_with(wanted, path) {
+                namesake = Some([self.condition.path, path]);
+            }
+        }
+        match namesake {
+            Some(paths) if !holder.is_guarded => {
+                Err(Breach::OtherCondition(holder.culprit(Some(table.place(node))), paths))
+            }
+            _ => Ok(false),
+        }
+    }
+}

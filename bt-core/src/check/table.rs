@@ -1,0 +1,211 @@
+//! What the macro tells the checks about one `bt!`.
+
+use super::class::Class;
+use super::finding::Place;
+use crate::inspect::source::{Number, Source};
+
+/// One `bt!`.
+pub struct Table {
+    /// Its shape, and the text of its nodes.
+    pub source: &'static Source,
+    /// The path of its generated module, which is inside the user's.
+    pub module: &'static str,
+    /// The rule of each node.
+    pub rules: &'static [Rule],
+    /// For each node, a line with its label and the paths that it mentions, each after a space.
+    pub names: &'static [&'static str],
+    /// Each `#[allow(…)]`, and the node that it stands on.
+    pub allowed: &'static [(Lint, Number)],
+    /// Each `#[ensure(…)]`, which is proved of the leaves that the macro can see.
+    pub guarantees: &'static [Guarantee],
+}
+
+/// What a node does with its children. Most are the word of that name.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "the manual has the rule of each word")]
+pub enum Rule {
+    Leaf,
+    Sequence,
+    ReactiveSequence,
+    Fallback,
+    ReactiveFallback,
+    Checkpoint,
+    /// Ends at so many successes or failures.
+    Parallel(u16, u16),
+    /// The same, but only once every child has finished.
+    Join(u16, u16),
+    /// Either of those, with a threshold that is known only at run time.
+    AnyThreshold,
+    If,
+    ReactiveIf,
+    Match,
+    ReactiveMatch,
+    Invert,
+    ForceSuccess,
+    ForceFailure,
+    Repeat(Count),
+    Retry(Count),
+    Once,
+    Finally,
+    Preempt,
+    Timeout,
+    Cooldown,
+    /// A control node. The next two are those that are spelled as the library's.
+    Control,
+    Utility,
+    Weighted,
+}
+
+/// The rounds of a `repeat` or `retry`.
+#[derive(Clone, Copy)]
+pub enum Count {
+    /// Exactly one.
+    One,
+    /// A literal above one.
+    Several,
+    /// No limit.
+    Endless,
+    /// Known only at run time, and so perhaps none.
+    Unknown,
+}
+
+/// What `#[allow(…)]` accepts.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "each is the attribute of that name")]
+pub enum Lint {
+    Starvation,
+    LateHalt,
+    LostMemory,
+    Unproved,
+}
+
+/// `#[ensure(subject relation object)]`.
+pub struct Guarantee {
+    /// The node that it stands on.
+    pub node: Number,
+    /// As it is written.
+    pub text: &'static str,
+    /// How the two names relate.
+    pub relation: Relation,
+    /// Whether the object has a `!`.
+    pub is_negated: bool,
+    /// The subject and the object.
+    pub names: [&'static str; 2],
+    /// The object as its leaves spell it, if it is a condition and the macro has seen one.
+    pub condition: Option<&'static str>,
+    /// The branches that are ticked only after the condition.
+    pub guarded: &'static [Number],
+    /// For each name that only a subtree can hold, the error if none does.
+    pub missing: [Option<&'static str>; 2],
+}
+
+/// The kind of a [`Guarantee`].
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "each is the word of that name")]
+pub enum Relation {
+    OnlyWhile,
+    OnlyAfter,
+    NeverWith,
+}
+
+/// A table, with the class of each node.
+#[derive(Clone, Copy)]
+pub(super) struct Typed<'a> {
+    pub table: &'static Table,
+    pub classes: &'a [&'static Class],
+}
+
+impl Table {
+    /// The last node below `node`, or that node itself.
+    pub(super) const fn last(&self, node: Number) -> Number {
+        self.source.rows[node as usize - 1].7
+    }
+
+    pub(super) const fn parent(&self, node: Number) -> Number {
+        self.source.rows[node as usize - 1].4
+    }
+
+    pub(super) const fn place(&self, node: Number) -> Place {
+        Place { source: self.source, node }
+    }
+
+    /// Whether `inner` is `node` or below it.
+    pub(super) const fn contains(&self, node: Number, inner: Number) -> bool {
+        node <= inner && inner <= self.last(node)
+    }
+
+    pub(super) const fn allows(&self, lint: Lint, node: Number) -> bool {
+        let mut rest = self.allowed;
+        while let [(allowed, above), others @ ..] = rest {
+            if *allowed as u8 == lint as u8 && self.contains(*above, node) {
+                return true;
+            }
+            rest = others;
+        }
+        false
+    }
+
+    /// Whether `node` is in the second child of a `finally`.
+    pub(super) const fn is_in_clean_up(&self, mut node: Number) -> bool {
+        while node > 1 {
+            let parent = self.parent(node);
+            if matches!(self.rules[parent as usize - 1], Rule::Finally) && node != parent + 1 {
+                return true;
+            }
+            node = parent;
+        }
+        false
+    }
+
+    /// Hands out the `list` to the leaves and control nodes, of which there are at most `N`.
+    pub(super) const fn classes<const N: usize>(
+        &self,
+        list: &'static Class,
+    ) -> [&'static Class; N] {
+        // A stack, since a deep tree would exceed rustc's limit on recursion.
+        let (mut classes, mut later) = ([&Class::None; N], [&Class::None; N]);
+        let (mut class, mut waiting, mut node) = (list, 0, 0);
+        loop {
+            match class {
+                Class::Both(Class::None, only) => class = only,
+                Class::Both(first, second) => {
+                    (class, later[waiting]) = (first, second);
+                    waiting += 1;
+                }
+                _ => {
+                    if !matches!(class, Class::None) {
+                        while !matches!(
+                            self.rules[node],
+                            Rule::Leaf | Rule::Control | Rule::Utility | Rule::Weighted
+                        ) {
+                            node += 1;
+                        }
+                        classes[node] = class;
+                        node += 1;
+                    }
+                    if waiting == 0 {
+                        return classes;
+                    }
+                    waiting -= 1;
+                    class = later[waiting];
+                }
+            }
+        }
+    }
+}
+
+impl Typed<'_> {
+    pub const fn class(self, node: Number) -> &'static Class {
+        self.classes[node as usize - 1]
+    }
+
+    /// The rule of `node`. For a control node, its type counts for more than its spelling.
+    pub const fn rule(self, node: Number) -> Rule {
+        match self.classes[node as usize - 1] {
+            Class::Control => Rule::Control,
+            Class::Utility => Rule::Utility,
+            Class::Weighted => Rule::Weighted,
+            _ => self.table.rules[node as usize - 1],
+        }
+    }
+}

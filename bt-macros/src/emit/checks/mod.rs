@@ -1,0 +1,178 @@
+//! Has rustc run the checks in `bt_core`'s `check` module, and show their errors at the user's tokens.
+
+pub mod table;
+
+use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::names::{end, local, near};
+use crate::prove::Proof;
+use crate::syntax::{Input, Kind, Leaf, Mode, Node, Word};
+
+/// As many as `Finding::MOST`.
+const FINDINGS: usize = 4;
+
+/// The checks of one tree. A repaired tree is not what the user meant, so it has none.
+#[derive(Clone, Copy)]
+pub struct Checks<'a> {
+    input: &'a Input,
+    proofs: Option<&'a [Proof<'a>]>,
+}
+
+impl<'a> Checks<'a> {
+    pub fn new(input: &'a Input, proofs: Option<&'a [Proof<'a>]>) -> Self {
+        Self { input, proofs }
+    }
+
+    fn nodes(self) -> Literal {
+        Literal::u16_unsuffixed(self.input.root.last())
+    }
+
+    /// The items for the generated module.
+    pub fn items(self) -> Option<TokenStream> {
+        let (root, proofs) = (&self.input.root, self.proofs?);
+        let (table, nodes) = (table::value(self.input, proofs), self.nodes());
+        let blamed = root.descendants().filter(|node| can_be_blamed(node));
+        let guarantees = proofs.iter().map(|proof| proof.guarantee.to_token_stream());
+        let arms = (blamed.map(|node| (usize::from(node.number), node.head.clone())))
+            .chain((usize::from(root.last()) + 1..).zip(guarantees))
+            .map(|(at, tokens)| {
+                let (at, refusal) = (Literal::usize_unsuffixed(at), refusal(&tokens));
+                quote!(#at => #refusal,)
+            });
+        let (finding, otherwise) = (local("finding"), refusal(&root.head));
+        Some(quote! {
+            pub struct Checks;
+
+            impl Layout for Checks {
+                const TABLE: &'static Table = &#table;
+            }
+
+            struct Found<L>(L);
+
+            impl<L: Facts> Found<L> {
+                #[allow(long_running_const_eval)]
+                const ALL: Findings = findings::<#nodes>(Checks::TABLE, L::CLASS);
+            }
+
+            impl<L: Facts, const NTH: usize> Verdict<L, NTH> for Checks {
+                const PASSED: Passed<L> = {
+                    if let Some(#finding) = Found::<L>::ALL.0[NTH] {
+                        match #finding.at { #(#arms)* _ => #otherwise }
+                    }
+                    Passed(PhantomData)
+                };
+            }
+        })
+    }
+
+    /// `Node::facts` of `tree`. `module` is the path to the generated one, with its `::`.
+    pub fn facts(
+        self,
+        module: &TokenStream,
+        context: &TokenStream,
+        tree: &TokenStream,
+    ) -> TokenStream {
+        let nodes = self.nodes();
+        let facts = match self.proofs {
+            Some(_) => quote!(Whole<#module Checks, #nodes, #module Inside<#context, #tree>>),
+            None => quote!(Unseen),
+        };
+        quote! {
+            #[allow(refining_impl_trait)]
+            fn facts() -> #module #facts {
+                ::core::default::Default::default()
+            }
+        }
+    }
+
+    /// A statement in a method of the tree, for `cargo build` to check all of it.
+    pub fn when_built(self, module: &TokenStream, context: &TokenStream) -> Option<TokenStream> {
+        self.proofs?;
+        Some(
+            quote!(#module verify::<#module Checks, _>(|| #module stand_in::<#module Inside<#context, Self>>());),
+        )
+    }
+
+    /// Items for `cargo check` to check all of a `tree` whose type can be written.
+    pub fn as_items(
+        self,
+        module: &Ident,
+        context: &TokenStream,
+        tree: &Ident,
+    ) -> impl Iterator<Item = TokenStream> {
+        let inside = quote!(#module::Inside<#context, #tree>);
+        (0..self.proofs.map_or(0, |_| FINDINGS)).map(move |nth| {
+            quote!(const _: () = { let _ = <#module::Checks as #module::Verdict<#inside, #nth>>::PASSED; };)
+        })
+    }
+
+    /// A statement for `cargo check` to check what it can see. `part` gives the part for a leaf.
+    pub fn on_sight(
+        self,
+        module: &TokenStream,
+        part: &dyn Fn(&Node, &Leaf) -> TokenStream,
+    ) -> Option<TokenStream> {
+        let in_sight = in_sight(&self.input.root, self.proofs?);
+        if in_sight.is_empty() {
+            return None;
+        }
+        let context = local("context");
+        let typed = (self.input.root.descendants()).filter(|node| node.word().is_none());
+        let leaves: Vec<_> = typed
+            .map(|node| {
+                let is_above =
+                    |branch: &&Node| (branch.number..=branch.last()).contains(&node.number);
+                if let Kind::Leaf(leaf) = &node.kind
+                    && in_sight.iter().any(is_above)
+                {
+                    let part = part(node, leaf);
+                    quote!(#context.sight(&#part).see())
+                } else {
+                    quote!(#module UNSEEN)
+                }
+            })
+            .collect();
+        let leaves = super::list::balanced(&leaves, &|first, second| quote!((#first, #second)));
+        let nth = (0..FINDINGS).map(Literal::usize_unsuffixed);
+        Some(quote! {
+            let _ = || {
+                use #module{SightOfAny as _, SightOfWait as _};
+                let [#(<#module Checks as #module Verdict<_, #nth>>::PASSED),*] = #module Passed::each(#leaves);
+            };
+        })
+    }
+}
+
+/// The branches in which the kinds of leaves can make a fault that needs no look into a subtree.
+fn in_sight<'t>(root: &'t Node, proofs: &[Proof<'_>]) -> Vec<&'t Node> {
+    let lacks_name = |node: &Node| {
+        proofs.iter().any(|proof| proof.node == node.number && proof.missing != [None, None])
+    };
+    let (mut branches, mut pending) = (Vec::new(), vec![root]);
+    while let Some(node) = pending.pop() {
+        match node.word() {
+            _ if lacks_name(node) => branches.push(node),
+            Some(Word::Chain(_, Mode::Reactive) | Word::If(Mode::Reactive)) => branches.push(node),
+            Some(Word::Finally) => {
+                pending.push(&node.children[0]);
+                branches.push(&node.children[1]);
+            }
+            _ => pending.extend(&node.children),
+        }
+    }
+    branches
+}
+
+/// A word that is nothing but jumps is never at fault itself.
+fn can_be_blamed(node: &Node) -> bool {
+    !matches!(node.word(), Some(Word::Chain(..) | Word::If(_) | Word::Invert | Word::Force(_)))
+}
+
+/// A call of `refuse` that spans `tokens`.
+fn refusal(tokens: &TokenStream) -> TokenStream {
+    let function = Ident::new("refuse", near(tokens));
+    let mut arguments = Group::new(Delimiter::Parenthesis, local("finding").into_token_stream());
+    arguments.set_span(end(tokens));
+    quote!(#function #arguments)
+}

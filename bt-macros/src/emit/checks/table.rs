@@ -1,0 +1,123 @@
+//! The `Table` in which a tree tells the checks what the macro knows of it.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::prove::Proof;
+use crate::syntax::{
+    Arguments, Choice, Input, Kind, Mode, Node, Outcome, Word, literal, mentioned_paths,
+};
+
+pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
+    let nodes = || input.root.descendants();
+    let (rules, names) = (nodes().map(rule), nodes().map(|node| names(input, node)));
+    let allowed = nodes().flat_map(|node| {
+        let number = Literal::u16_unsuffixed(node.number);
+        node.attributes.allowed.iter().map(move |lint| {
+            let lint = format_ident!("{}", format!("{lint:?}"));
+            quote!((Lint::#lint, #number))
+        })
+    });
+    let guarantees = proofs.iter().map(guarantee);
+    quote! {
+        Table {
+            source: SOURCE,
+            module: ::core::module_path!(),
+            rules: &[#(Rule::#rules),*],
+            names: &[#(#names),*],
+            allowed: &[#(#allowed),*],
+            guarantees: &[#(#guarantees),*],
+        }
+    }
+}
+
+/// What `node` answers to in a guarantee. The root of a named tree answers to the tree's name too.
+pub fn names(input: &Input, node: &Node) -> String {
+    let own = input.header.iter().filter(|_| node.number == 1);
+    let own = own.map(|header| crate::syntax::plain(&header.name));
+    own.chain(mentioned_paths(node)).flat_map(|path| [" ".to_owned(), path]).collect()
+}
+
+/// The variant of `Rule`.
+pub fn rule(node: &Node) -> TokenStream {
+    use Mode::{Reactive, Remembers};
+    use Outcome::{Failure, Success};
+    let (word, arguments) = match &node.kind {
+        Kind::Leaf(_) | Kind::Broken => return quote!(Leaf),
+        Kind::Custom(control) => {
+            return match Choice::of(control) {
+                Some(Choice::Utility) => quote!(Utility),
+                Some(Choice::Weighted) => quote!(Weighted),
+                None => quote!(Control),
+            };
+        }
+        Kind::Word(word, arguments) => (*word, arguments),
+    };
+    match word {
+        Word::Chain(Success, Remembers) => quote!(Sequence),
+        Word::Chain(Success, Reactive) => quote!(ReactiveSequence),
+        Word::Chain(Failure, Remembers) => quote!(Fallback),
+        Word::Chain(Failure, Reactive) => quote!(ReactiveFallback),
+        Word::Checkpoint => quote!(Checkpoint),
+        Word::Parallel | Word::Race | Word::Join => parallel(word, arguments, node.children.len()),
+        Word::If(Remembers) => quote!(If),
+        Word::If(Reactive) => quote!(ReactiveIf),
+        Word::Match(Remembers) => quote!(Match),
+        Word::Match(Reactive) => quote!(ReactiveMatch),
+        Word::Invert => quote!(Invert),
+        Word::Force(Success) => quote!(ForceSuccess),
+        Word::Force(Failure) => quote!(ForceFailure),
+        Word::Loop(goes_on) => {
+            let count = match arguments.only.as_ref().map(literal) {
+                None => quote!(Endless),
+                Some(None) => quote!(Unknown),
+                Some(Some(1)) => quote!(One),
+                Some(Some(_)) => quote!(Several),
+            };
+            let word = if goes_on == Success { quote!(Repeat) } else { quote!(Retry) };
+            quote!(#word(Count::#count))
+        }
+        Word::Once => quote!(Once),
+        Word::Finally => quote!(Finally),
+        Word::Preempt => quote!(Preempt),
+        Word::Timeout => quote!(Timeout),
+        Word::Cooldown => quote!(Cooldown),
+    }
+}
+
+fn parallel(word: Word, arguments: &Arguments, children: usize) -> TokenStream {
+    let children = u16::try_from(children).unwrap_or(u16::MAX);
+    let [Some(successes), Some(failures)] = arguments.literal_thresholds(word, children) else {
+        return quote!(AnyThreshold);
+    };
+    let out_of_reach = |count| children + 1 - count;
+    let (rule, counts) = if word == Word::Join {
+        (quote!(Join), [out_of_reach(failures), failures])
+    } else {
+        (quote!(Parallel), [successes, failures.min(out_of_reach(successes))])
+    };
+    let counts = counts.map(Literal::u16_unsuffixed);
+    quote!(#rule(#(#counts),*))
+}
+
+fn guarantee(proof: &Proof<'_>) -> TokenStream {
+    let optional =
+        |text: &Option<String>| text.as_ref().map_or_else(|| quote!(None), |it| quote!(Some(#it)));
+    let Proof { node, guarantee, guarded, .. } = proof;
+    let (text, is_negated) = (guarantee.text(), guarantee.negation.is_some());
+    let relation = format_ident!("{}", format!("{:?}", guarantee.relation));
+    let names = [&guarantee.subject, &guarantee.object].map(crate::syntax::Name::relative);
+    let (condition, missing) = (optional(&proof.condition), proof.missing.iter().map(optional));
+    quote! {
+        Guarantee {
+            node: #node,
+            text: #text,
+            relation: Relation::#relation,
+            is_negated: #is_negated,
+            names: [#(#names),*],
+            condition: #condition,
+            guarded: &[#(#guarded),*],
+            missing: [#(#missing),*],
+        }
+    }
+}

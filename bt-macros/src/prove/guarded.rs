@@ -1,0 +1,50 @@
+//! The branches in which a subtree may hold the subject of `only_while` or `only_after`.
+//!
+//! Any leaf may turn out to be a subtree. No condition is met inside a branch that does not have
+//! it, so one proof serves all the leaves of such a branch.
+
+use super::automata::search::shortest_violation;
+use super::automata::step::Roles;
+use super::budget::Budget;
+use super::claim::Claim;
+use super::plan::{Cache, Planner};
+use crate::syntax::{Node, Number};
+
+/// The roots of branches that are ticked only after the condition, in a claim that holds.
+pub fn branches<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Vec<Number> {
+    let with_role = |has: fn(&Roles) -> bool| {
+        claim.named.iter().filter(move |entry| has(entry.1)).map(|entry| *entry.0)
+    };
+    let mut guarded: Vec<_> = with_role(|roles| roles.subject).collect();
+    let Some(first) = with_role(|roles| roles.object).next() else { return guarded };
+    let mut budget = Budget::PROOF;
+    let mut pending = vec![claim.node];
+    while let Some(node) = pending.pop() {
+        let has_condition_below =
+            with_role(|roles| roles.object).any(|it| node.number < it && it <= node.last());
+        if claim.roles(node).subject {
+        } else if has_condition_below {
+            pending.extend(node.children.iter().rev());
+        } else if node.number > first && is_guarded(claim, node, cache, &mut budget) {
+            guarded.push(node.number);
+        }
+    }
+    guarded
+}
+
+/// Whether the claim holds with `branch` as its subject. A proof that runs out of budget says no.
+fn is_guarded<'t>(
+    claim: &Claim<'t>,
+    branch: &Node,
+    cache: &mut Cache<'t>,
+    budget: &mut Budget,
+) -> bool {
+    let mut claim = Claim { is_sliced: true, ..claim.clone() };
+    claim.named.retain(|_, roles| {
+        roles.subject = false;
+        roles.object
+    });
+    claim.named.entry(branch.number).or_default().subject = true;
+    let planned = Planner { claim: &claim, cache, budget }.node(claim.node, claim.in_clean_up);
+    planned.is_ok_and(|piece| shortest_violation(&piece.summary).is_none())
+}
