@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::future::{pending, poll_fn, ready};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,7 +11,7 @@ use std::time::Duration;
 
 use bt_core::{Clock, Node, Status, Wait, bt, drive};
 
-use crate::world::ms;
+use crate::world::{Act, World, a, go, ms};
 
 #[derive(Default)]
 struct Flag(AtomicBool);
@@ -116,8 +117,6 @@ fn a_timer_that_is_already_due_yields_to_other_tasks() {
 
 #[test]
 fn dropping_it_halts_the_tree_only_in_mid_run() {
-    use crate::world::{Act, World};
-
     for (answer, expected) in [("x=R", "x -x"), ("x=S", "x")] {
         let (mut node, mut world) = (Act("x"), World::default());
         world.set(answer);
@@ -126,4 +125,24 @@ fn dropping_it_halts_the_tree_only_in_mid_run() {
                 .poll(pin!(drive(&mut node, &mut world, ms(1), |_| pending::<()>())));
         assert_eq!(world.transcript(), expected);
     }
+}
+
+#[test]
+fn dropping_it_before_its_first_poll_halts_a_tree_that_was_running() {
+    let (mut tree, mut world) = (bt! { finally < go, a > }, World::default());
+    world.tick(&mut tree, "");
+    for expected in ["-go a", ""] {
+        drop(drive(&mut tree, &mut world, ms(1), |_| pending::<()>()));
+        assert_eq!(world.transcript(), expected);
+    }
+}
+
+#[test]
+fn it_does_not_halt_while_the_panic_of_a_leaf_unwinds() {
+    let mut tree = bt! { for World: finally < parallel < go, |w| assert_eq!(w.number, 1) >, a > };
+    let mut world = World::default();
+    let driven = drive(&mut tree, &mut world, ms(1), |_| pending::<()>());
+    assert!(catch_unwind(AssertUnwindSafe(|| Executor::default().poll(pin!(driven)))).is_err());
+    assert_eq!(world.transcript(), "+go go");
+    assert_eq!(world.halt(&mut tree), "-go a");
 }
