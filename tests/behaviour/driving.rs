@@ -69,6 +69,28 @@ impl Clock for &Executor {
     }
 }
 
+/// Polls `drive` at each of `times`, whatever it asked for. Gives what it asked of its timer.
+fn alarms<'e, const N: usize>(
+    executor: &'e Executor,
+    mut tree: impl Node<&'e Executor>,
+    period: Duration,
+    times: [Duration; N],
+) -> [Duration; N] {
+    let mut ctx = executor;
+    let mut driven = pin!(drive(&mut tree, &mut ctx, period, |time| executor.sleep_until(time)));
+    times.map(|time| {
+        executor.now.set(time);
+        assert_eq!(executor.poll(driven.as_mut()), Poll::Pending);
+        executor.alarm.take().expect("the timer is set for a later time")
+    })
+}
+
+/// The [`alarms`] of a polled leaf with a period of 10 ms.
+fn beats<const N: usize>(times: [u64; N]) -> [u128; N] {
+    let polled = bt! { for &Executor: |_| Status::Running };
+    alarms(&Executor::default(), polled, ms(10), times.map(ms)).map(|time| time.as_millis())
+}
+
 /// A future that is pending once, and wakes its task for the second poll.
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "the context is a reference")]
 fn yield_once(_: &&Executor) -> impl Future<Output = ()> + use<> {
@@ -93,6 +115,36 @@ fn it_sleeps_from_deadline_to_deadline() {
 fn it_ticks_at_the_period_while_a_guard_must_be_checked() {
     let tree = bt! { for &Executor: sequence* < Wait(ms(5)), reactive_sequence < |_| true, Wait(ms(25)) > > };
     assert_eq!(Executor::default().run(tree), (Status::Success, vec![0, 5, 15, 25, 35]));
+}
+
+#[test]
+fn a_late_timer_does_not_lower_the_rate() {
+    assert_eq!(beats([0, 11, 21, 39, 40]), [10, 20, 30, 40, 50]);
+}
+
+#[test]
+fn early_wake_ups_do_not_move_the_periodic_ticks() {
+    assert_eq!(beats([0, 0, 3, 9, 10, 14, 21]), [10, 10, 10, 10, 20, 20, 30]);
+}
+
+#[test]
+fn the_ticks_that_a_stall_missed_are_not_made_up() {
+    assert_eq!(beats([0, 20, 1005, 1016]), [10, 30, 1015, 1025]);
+}
+
+#[test]
+fn a_clock_that_goes_backwards_does_not_stop_the_periodic_ticks() {
+    assert_eq!(beats([1000, 5, 16]), [1010, 15, 25]);
+}
+
+#[test]
+fn the_time_that_a_tick_takes_is_part_of_the_period() {
+    let work = |length| move |e: &&Executor| e.now.set(e.now.get() + ms(length));
+    let (light, heavy) = (work(7), work(25));
+    let tree = bt! { for &Executor: repeat(4) < light > };
+    assert_eq!(Executor::default().run(tree), (Status::Success, vec![0, 10, 20, 30]));
+    let tree = bt! { for &Executor: repeat(4) < heavy > };
+    assert_eq!(Executor::default().run(tree), (Status::Success, vec![0, 25, 50, 75]));
 }
 
 #[test]

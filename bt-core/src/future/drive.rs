@@ -9,8 +9,11 @@ use crate::{Clock, Deadline, Node, Status};
 /// Ticks `tree` until it gives Success or Failure, and sleeps in between, on any async runtime.
 ///
 /// It ticks when one of the tree's futures wakes or its [`next_deadline`](Node::next_deadline)
-/// passes, and every `period` while the tree needs [`Deadline::EveryTick`]. `sleep_until` is the
-/// runtime's timer, and takes a time on the context's [`Clock`].
+/// passes, and every `period` while the tree needs [`Deadline::EveryTick`]. That rate is fixed, but
+/// ticks that a stall has missed are not made up.
+///
+/// `sleep_until` is the runtime's timer. It takes a time on the context's [`Clock`], and must not
+/// end before that clock shows it.
 ///
 /// Dropping the future that this returns halts the tree, even before its first poll.
 pub fn drive<'a, C: Clock + ?Sized, Sleep: Future>(
@@ -22,17 +25,17 @@ pub fn drive<'a, C: Clock + ?Sized, Sleep: Future>(
     // Made before the first poll, since the tree may be running already.
     let mut run = HaltOnDrop { tree, ctx, armed: true };
     async move {
-        let mut sleep = pin!(None);
+        let (mut sleep, mut beat) = (pin!(None), None);
         poll_fn(|task| {
+            let now = run.ctx.now();
             let status = run.tick(task.waker());
             if status != Status::Running {
                 return Poll::Ready(status);
             }
-            sleep.set(match run.tree.next_deadline() {
-                Deadline::EveryTick => Some(sleep_until(run.ctx.now().saturating_add(period))),
-                Deadline::At(deadline) => Some(sleep_until(deadline)),
-                Deadline::OnWake => None,
-            });
+            let deadline = run.tree.next_deadline();
+            beat = (deadline == Deadline::EveryTick).then(|| next_beat(beat, now, period));
+            let alarm = if let Deadline::At(time) = deadline { Some(time) } else { beat };
+            sleep.set(alarm.map(&mut sleep_until));
             if sleep.as_mut().as_pin_mut().is_some_and(|sleep| sleep.poll(task).is_ready()) {
                 // Yields rather than loops, so that other tasks get their turn.
                 task.waker().wake_by_ref();
@@ -40,6 +43,19 @@ pub fn drive<'a, C: Clock + ?Sized, Sleep: Future>(
             Poll::Pending
         })
         .await
+    }
+}
+
+/// When the next periodic tick is due after a tick at `now`, if one was planned for `beat`.
+fn next_beat(beat: Option<Duration>, now: Duration, period: Duration) -> Duration {
+    let afresh = now.saturating_add(period);
+    match beat {
+        // Woken early, or the clock went backwards.
+        Some(beat) if now < beat => beat.min(afresh),
+        // Counted from the plan, so that a timer's lateness does not add up.
+        Some(beat) if now < beat.saturating_add(period) => beat.saturating_add(period),
+        // The first tick, or a stall, whose ticks are not made up.
+        _ => afresh,
     }
 }
 
