@@ -148,6 +148,19 @@ fn the_time_that_a_tick_takes_is_part_of_the_period() {
 }
 
 #[test]
+fn the_timer_is_never_set_more_than_a_day_ahead() {
+    let days = |count: u64| Duration::from_secs(count * 24 * 60 * 60);
+    let (executor, times) = (&Executor::default(), [0, 1, 9].map(days));
+    let endless = bt! { for &Executor: timeout(Duration::MAX) < |_| pending::<()>() > };
+    assert_eq!(alarms(executor, endless, ms(10), times), [1, 2, 10].map(days));
+    let polled = bt! { for &Executor: |_| Status::Running };
+    assert_eq!(alarms(executor, polled, Duration::MAX, times), [1, 2, 10].map(days));
+
+    let long = bt! { for &Executor: Wait(days(1) + ms(5)) };
+    assert_eq!(Executor::default().run(long), (Status::Success, vec![0, 86_400_000, 86_400_005]));
+}
+
+#[test]
 fn the_waker_reaches_futures_in_subtrees_boxes_and_observed_trees() {
     let executor = Executor::default();
     let boxed: Box<dyn Node<&Executor>> = Box::new(bt! { yield_once });

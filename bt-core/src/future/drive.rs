@@ -6,6 +6,9 @@ use core::time::Duration;
 use super::tick_with_waker;
 use crate::{Clock, Deadline, Node, Status};
 
+/// The longest sleep. Timers overflow on distant times: `Instant + Duration::MAX` panics.
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
 /// Ticks `tree` until it gives Success or Failure, and sleeps in between, on any async runtime.
 ///
 /// It ticks when one of the tree's futures wakes or its [`next_deadline`](Node::next_deadline)
@@ -13,7 +16,8 @@ use crate::{Clock, Deadline, Node, Status};
 /// ticks that a stall has missed are not made up.
 ///
 /// `sleep_until` is the runtime's timer. It takes a time on the context's [`Clock`], and must not
-/// end before that clock shows it.
+/// end before that clock shows it. That time is at most a day ahead, so a longer sleep has a tick
+/// every day.
 ///
 /// Dropping the future that this returns halts the tree, even before its first poll.
 pub fn drive<'a, C: Clock + ?Sized, Sleep: Future>(
@@ -35,7 +39,7 @@ pub fn drive<'a, C: Clock + ?Sized, Sleep: Future>(
             let deadline = run.tree.next_deadline();
             beat = (deadline == Deadline::EveryTick).then(|| next_beat(beat, now, period));
             let alarm = if let Deadline::At(time) = deadline { Some(time) } else { beat };
-            sleep.set(alarm.map(&mut sleep_until));
+            sleep.set(alarm.map(|time| sleep_until(time.min(now.saturating_add(DAY)))));
             if sleep.as_mut().as_pin_mut().is_some_and(|sleep| sleep.poll(task).is_ready()) {
                 // Yields rather than loops, so that other tasks get their turn.
                 task.waker().wake_by_ref();
