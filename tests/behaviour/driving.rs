@@ -171,6 +171,69 @@ fn the_waker_reaches_futures_in_subtrees_boxes_and_observed_trees() {
 }
 
 #[test]
+fn a_round_whose_future_was_ready_is_followed_at_once_but_in_a_poll_of_its_own() {
+    let executor = Executor::default();
+    let tree = bt! { for &Executor: repeat(100) < |_| ready(()) > };
+    assert_eq!(executor.run(tree), (Status::Success, vec![0; 100]));
+    let tree = bt! { for &Executor: retry(3) < |_| ready(false) > };
+    assert_eq!(executor.run(tree), (Status::Failure, vec![0; 3]));
+}
+
+#[test]
+fn a_ready_future_counts_wherever_it_is_in_the_round() {
+    let executor = Executor::default();
+    let boxed: Box<dyn Node<&Executor>> = Box::new(bt! { for &Executor: |_| ready(()) });
+    let mut tree = bt! { for &Executor: repeat(3) < sequence* <
+        race < |_| pending::<()>(), boxed >,
+        retry(2) < |_| true >,
+    > > };
+    assert_eq!(executor.run(&mut tree), (Status::Success, vec![0; 3]));
+    assert_eq!(executor.run(tree.observed(&mut |_| {})), (Status::Success, vec![0; 3]));
+}
+
+#[test]
+fn an_endless_loop_over_ready_futures_yields_after_every_round() {
+    let (executor, rounds) = (Executor::default(), Cell::new(0));
+    let mut tree =
+        bt! { for &Executor: repeat < |_| ready(rounds.replace(rounds.get() + 1) < 9) > };
+    let mut ctx = &executor;
+    let mut driven = pin!(drive(&mut tree, &mut ctx, ms(10), |_| pending::<()>()));
+    for round in 1..=3 {
+        assert_eq!((executor.poll(driven.as_mut()), rounds.get()), (Poll::Pending, round));
+        assert!(executor.woken.0.swap(false, Ordering::Relaxed));
+    }
+}
+
+#[test]
+fn a_round_without_a_future_waits_for_the_period() {
+    let paced = (Status::Success, vec![0, 10, 20]);
+    assert_eq!(Executor::default().run(bt! { for &Executor: repeat(3) < |_| true > }), paced);
+    let skipped =
+        bt! { for &Executor: retry < sequence* < |e| e.now() >= ms(20), |_| ready(()) > > };
+    assert_eq!(Executor::default().run(skipped), paced);
+    let after = bt! { for &Executor: sequence* < |_| ready(()), repeat(3) < |_| true > > };
+    assert_eq!(Executor::default().run(after), paced);
+}
+
+#[test]
+fn a_ready_future_that_is_a_guard_does_not_hasten_the_ticks() {
+    let paced = (Status::Failure, vec![0, 10, 20]);
+    let guard = |e: &&Executor| ready(e.now() < ms(20));
+    let polled = bt! { for &Executor:
+        #[allow(starvation)] reactive_sequence < guard, |_| Status::Running >
+    };
+    assert_eq!(Executor::default().run(polled), paced);
+    let looping = bt! { for &Executor:
+        #[allow(starvation)] reactive_sequence < guard, repeat < |_| true > >
+    };
+    assert_eq!(Executor::default().run(looping), paced);
+    let in_a_loop = bt! { for &Executor:
+        repeat < #[allow(starvation)] reactive_sequence < guard, |_| Status::Running > >
+    };
+    assert_eq!(Executor::default().run(in_a_loop), paced);
+}
+
+#[test]
 fn a_timer_that_is_already_due_yields_to_other_tasks() {
     let executor = Executor::default();
     let (mut tree, mut ctx) = (bt! { for &Executor: repeat(2) < |_| true > }, &executor);

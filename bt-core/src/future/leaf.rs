@@ -81,9 +81,11 @@ where
         frame: Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
         let Some(future) = self.slot.as_mut().as_pin_mut() else { return Status::Failure };
-        let Poll::Ready(output) = future.poll(&mut Context::from_waker(frame.env.waker())) else {
+        let waker = frame.env.waker();
+        let Poll::Ready(output) = future.poll(&mut Context::from_waker(waker.get())) else {
             return Status::Running;
         };
+        waker.count_completion();
         self.slot.set(None);
         output.complete(ctx)
     }

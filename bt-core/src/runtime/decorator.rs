@@ -157,7 +157,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Comes to the child of a `repeat` or `retry`, and says whether it is running: whether the
-    /// index is at one of the positions `below`.
+    /// index is at one of the positions `below`. With that comes the tick's count of futures.
     #[inline]
     pub fn begin_round<C: ?Sized, I: Index<C>, const NODE: Number, const LAST: Number>(
         &mut self,
@@ -165,12 +165,12 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         below: RangeInclusive<u16>,
         index: &mut I,
         _: &C,
-    ) -> bool {
+    ) -> (bool, u32) {
         self.go_into(NODE, index);
         if E::MAY_WATCH && index.node() == NODE {
             *index = I::idle();
         }
-        below.contains(&index.position())
+        (below.contains(&index.position()), self.env.waker().completions())
     }
 
     /// Ends a round. The next begins at once only if this one was `resumed`, so that no tick can spin.
@@ -184,7 +184,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
     >(
         &mut self,
         Around(word): &mut Around<NODE, LAST, K>,
-        resumed: bool,
+        (resumed, completions): (bool, u32),
         index: &mut I,
         variant: impl Fn(K::Run) -> I,
         mut later: impl List<C, P>,
@@ -198,6 +198,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
             *index = I::idle();
             return Round::Now;
         }
+        self.env.waker().wake_if_completed_since(completions);
         self.env.conclude(Status::Running);
         if let Some(mark) = K::Run::MARK {
             self.hold(NODE, index, variant(mark), &mut later, ctx);

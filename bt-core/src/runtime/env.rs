@@ -1,8 +1,7 @@
 //! What a tick carries down to every node. The type says what, so that nothing costs nothing.
 
-use core::task::Waker;
-
 use crate::Status;
+use crate::future::TickWaker as Waker;
 use crate::inspect::Event;
 use crate::inspect::source::{Number, Source};
 use crate::inspect::watch::Watch;
