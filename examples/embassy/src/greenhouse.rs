@@ -9,6 +9,9 @@ use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
 use embassy_sync::signal::Signal;
 use embassy_time::{Instant, Timer};
 
+/// How often a tree is ticked while it has a polled leaf or a guard.
+pub const PERIOD: Duration = Duration::from_millis(100);
+
 /// Stands for the pump's output pin.
 pub static PUMP_IS_ON: AtomicBool = AtomicBool::new(false);
 
@@ -36,11 +39,15 @@ pub async fn water(greenhouse: &mut Greenhouse) -> Status {
             Wait(Duration::from_mins(10)),
         >
     };
-    drive(&mut tree, greenhouse, Duration::from_millis(100), sleep_until).await
+    drive(&mut tree, greenhouse, PERIOD, sleep_until).await
 }
 
-fn sleep_until(time: Duration) -> Timer {
-    Timer::at(time.as_micros().try_into().map_or(Instant::MAX, Instant::from_micros))
+/// Rounds up, since after a timer that ends too soon `drive` would spin until the time has come.
+pub fn sleep_until(time: Duration) -> Timer {
+    let micros = time.as_nanos().div_ceil(1000).try_into().ok();
+    // Embassy's `Duration` rounds up to a tick of the timer, and its `Instant` rounds down.
+    let since_boot = micros.and_then(embassy_time::Duration::try_from_micros);
+    Timer::at(since_boot.map_or(Instant::MAX, |since_boot| Instant::MIN + since_boot))
 }
 
 fn pump(_: &Greenhouse) -> impl Future<Output = impl FnOnce(&mut Greenhouse) + use<>> + use<> {
