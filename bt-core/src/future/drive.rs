@@ -1,57 +1,87 @@
 use core::future::poll_fn;
 use core::pin::pin;
-use core::task::Poll;
+use core::task::{Poll, Waker};
 use core::time::Duration;
 
 use super::tick_with_waker;
 use crate::{Clock, Deadline, Node, Status};
 
+/// The longest sleep. Timers overflow on distant times: `Instant + Duration::MAX` panics.
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
 /// Ticks `tree` until it gives Success or Failure, and sleeps in between, on any async runtime.
 ///
 /// It ticks when one of the tree's futures wakes or its [`next_deadline`](Node::next_deadline)
-/// passes, and every `period` while the tree needs [`Deadline::EveryTick`]. `sleep_until` is the
-/// runtime's timer, and takes a time on the context's [`Clock`].
+/// passes, and every `period` while the tree needs [`Deadline::EveryTick`]. That rate is fixed, but
+/// ticks that a stall has missed are not made up.
 ///
-/// Dropping the future that this returns halts the tree.
-pub async fn drive<C: Clock + ?Sized, Sleep: Future>(
-    tree: &mut impl Node<C>,
-    ctx: &mut C,
+/// `sleep_until` is the runtime's timer. It takes a time on the context's [`Clock`], and must not
+/// end before that clock shows it. That time is at most a day ahead, so a longer sleep has a tick
+/// every day.
+///
+/// Dropping the future that this returns halts the tree, even before its first poll.
+pub fn drive<'a, C: Clock + ?Sized, Sleep: Future>(
+    tree: &'a mut impl Node<C>,
+    ctx: &'a mut C,
     period: Duration,
     mut sleep_until: impl FnMut(Duration) -> Sleep,
-) -> Status {
-    let mut run = HaltOnDrop { tree, ctx, running: false };
-    let mut sleep = pin!(None);
-    poll_fn(|task| {
-        // Lowered for the tick, since a halt while a leaf's panic unwinds could abort the program.
-        run.running = false;
-        let status = tick_with_waker(run.tree, run.ctx, task.waker());
-        if status != Status::Running {
-            return Poll::Ready(status);
-        }
-        run.running = true;
-        sleep.set(match run.tree.next_deadline() {
-            Deadline::EveryTick => Some(sleep_until(run.ctx.now().saturating_add(period))),
-            Deadline::At(deadline) => Some(sleep_until(deadline)),
-            Deadline::OnWake => None,
-        });
-        if sleep.as_mut().as_pin_mut().is_some_and(|sleep| sleep.poll(task).is_ready()) {
-            // Yields rather than loops, so that other tasks get their turn.
-            task.waker().wake_by_ref();
-        }
-        Poll::Pending
-    })
-    .await
+) -> impl Future<Output = Status> {
+    // Made before the first poll, since the tree may be running already.
+    let mut run = HaltOnDrop { tree, ctx, armed: true };
+    async move {
+        let (mut sleep, mut beat) = (pin!(None), None);
+        poll_fn(|task| {
+            let now = run.ctx.now();
+            let status = run.tick(task.waker());
+            if status != Status::Running {
+                return Poll::Ready(status);
+            }
+            let deadline = run.tree.next_deadline();
+            beat = (deadline == Deadline::EveryTick).then(|| next_beat(beat, now, period));
+            let alarm = if let Deadline::At(time) = deadline { Some(time) } else { beat };
+            sleep.set(alarm.map(|time| sleep_until(time.min(now.saturating_add(DAY)))));
+            if sleep.as_mut().as_pin_mut().is_some_and(|sleep| sleep.poll(task).is_ready()) {
+                // Yields rather than loops, so that other tasks get their turn.
+                task.waker().wake_by_ref();
+            }
+            Poll::Pending
+        })
+        .await
+    }
+}
+
+/// When the next periodic tick is due after a tick at `now`, if one was planned for `beat`.
+fn next_beat(beat: Option<Duration>, now: Duration, period: Duration) -> Duration {
+    let afresh = now.saturating_add(period);
+    match beat {
+        // Woken early, or the clock went backwards.
+        Some(beat) if now < beat => beat.min(afresh),
+        // Counted from the plan, so that a timer's lateness does not add up.
+        Some(beat) if now < beat.saturating_add(period) => beat.saturating_add(period),
+        // The first tick, or a stall, whose ticks are not made up.
+        _ => afresh,
+    }
 }
 
 struct HaltOnDrop<'a, C: ?Sized, N: Node<C>> {
     tree: &'a mut N,
     ctx: &'a mut C,
-    running: bool,
+    armed: bool,
+}
+
+impl<C: ?Sized, N: Node<C>> HaltOnDrop<'_, C, N> {
+    fn tick(&mut self, waker: &Waker) -> Status {
+        // Lowered for the tick, since a halt while a leaf's panic unwinds could abort the program.
+        self.armed = false;
+        let status = tick_with_waker(self.tree, self.ctx, waker);
+        self.armed = status == Status::Running;
+        status
+    }
 }
 
 impl<C: ?Sized, N: Node<C>> Drop for HaltOnDrop<'_, C, N> {
     fn drop(&mut self) {
-        if self.running {
+        if self.armed {
             self.tree.halt(self.ctx);
         }
     }
