@@ -24,7 +24,7 @@ pub enum Class {
     /// A leaf that makes this whenever it starts.
     Task(&'static Class),
     /// Another `bt!`.
-    Tree(&'static Subtree),
+    Tree(Subtree),
     /// A node that is one of two, chosen at run time.
     Either(&'static Class, &'static Class),
     /// A pointer to a node, which may be anything.
@@ -118,5 +118,5 @@ impl<A: Facts, B: Facts> Facts for Either<A, B> {
 }
 
 impl<A: Facts, B: Facts> Facts for (A, B) {
-    const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
+    const CLASS: &'static Class = &{ Class::Both(A::CLASS, B::CLASS) };
 }

@@ -19,16 +19,13 @@ pub(super) struct Culprit {
     pub cause: Cause,
 }
 
-/// What about a [`Culprit`] is at fault.
+/// What a [`Culprit`] is, as far as the words of its error differ.
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
-    StartsTask,
+    Task,
+    Slot,
     Preempts,
-    TakesTicks,
-    IsNode,
-    IsSlot,
-    Remembers,
-    Mentions,
+    Other,
 }
 
 #[derive(Clone, Copy)]
@@ -68,13 +65,17 @@ impl Finding {
     pub const MOST: usize = 4;
 }
 
-/// The first few errors of a tree, in the order of writing, and at most one at each node.
+/// A few errors of a tree, in the order of writing, and at most one at each node.
 #[derive(Clone, Copy)]
 pub struct Findings(pub [Option<Finding>; Finding::MOST]);
 
 impl Findings {
     pub(super) const fn none() -> Self {
         Self([None; Finding::MOST])
+    }
+
+    pub(super) const fn is_full(&self) -> bool {
+        self.0[Finding::MOST - 1].is_some()
     }
 
     pub(super) const fn add(&mut self, at: usize, fault: Fault) {
@@ -141,7 +142,7 @@ const fn name(text: &mut Text, culprit: Culprit) -> &mut Text {
 const fn starvation(text: &mut Text, culprit: Culprit) {
     name(text.add("starvation: "), culprit)
         .add(match culprit.cause {
-            Cause::StartsTask => " starts a task on every tick",
+            Cause::Task => " starts a task on every tick",
             Cause::Preempts => " is entered on every tick",
             _ => " cannot move on within one tick",
         })
@@ -154,7 +155,7 @@ const fn starvation(text: &mut Text, culprit: Culprit) {
 
 const fn late_halt(text: &mut Text, culprit: Culprit) {
     name(text.add("late halt: "), culprit)
-        .add(if let Cause::IsSlot = culprit.cause { " may hold a node that" } else { "" })
+        .add(if let Cause::Slot = culprit.cause { " may hold a node that" } else { "" })
         .add(" is ticked before the later child that it displaces is halted, so that halt can undo what it has just commanded")
         .add("\nif it is an action, make it a task, which starts after the halt: write `|_|` in front of it, as in `|_| Drive(5)`")
         .add("\nto keep its fields from one run to the next, put it in `preempt < … >`, which halts first too")

@@ -4,6 +4,9 @@ use super::class::Class;
 use super::finding::Place;
 use crate::inspect::source::{Number, Source};
 
+/// The most nodes in one `bt!`.
+pub(super) const MAX_NODES: usize = 4096;
+
 /// One `bt!`.
 pub struct Table {
     /// Its shape, and the text of its nodes.
@@ -125,6 +128,24 @@ impl Table {
         self.source.rows[node as usize - 1].4
     }
 
+    /// How many children `node` has.
+    pub(super) const fn children(&self, node: Number) -> u16 {
+        let (rows, mut count, mut previous) = (self.source.rows, 0, node);
+        let last = rows[node as usize - 1].7;
+        while previous < last {
+            (count, previous) = (count + 1, rows[previous as usize].7);
+        }
+        count
+    }
+
+    pub(super) const fn child(&self, node: Number, mut position: usize) -> Number {
+        let mut child = node + 1;
+        while position > 0 {
+            (child, position) = (self.last(child) + 1, position - 1);
+        }
+        child
+    }
+
     pub(super) const fn place(&self, node: Number) -> Place {
         Place { source: self.source, node }
     }
@@ -158,10 +179,8 @@ impl Table {
     }
 
     /// Hands out the `list` to the leaves and control nodes, of which there are at most `N`.
-    pub(super) const fn classes<const N: usize>(
-        &self,
-        list: &'static Class,
-    ) -> [&'static Class; N] {
+    #[must_use]
+    pub const fn classes<const N: usize>(&self, list: &'static Class) -> [&'static Class; N] {
         // A stack, since a deep tree would exceed rustc's limit on recursion.
         let (mut classes, mut later) = ([&Class::None; N], [&Class::None; N]);
         let (mut class, mut waiting, mut node) = (list, 0, 0);

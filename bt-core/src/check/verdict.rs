@@ -28,20 +28,18 @@ impl<C: ?Sized, Tree: Contents<C>> Facts for Inside<C, Tree> {
 }
 
 /// A tree, as the one that holds it sees it.
+#[derive(Clone, Copy)]
 pub struct Subtree {
     pub(super) tree: Typed<'static>,
     pub(super) flow: Flow,
 }
 
-impl Subtree {
-    /// The tree with this `table`, and a class for each of its `N` nodes.
+impl Class {
+    /// The class of the tree with this `table`, and these `classes` of its nodes.
     #[must_use]
-    pub const fn new<const N: usize>(
-        table: &'static Table,
-        classes: &'static [&'static Class; N],
-    ) -> Self {
+    pub const fn tree(table: &'static Table, classes: &'static [&'static Class]) -> Self {
         let tree = Typed { table, classes };
-        Self { tree, flow: flow::analyse::<N>(tree, &mut Findings::none()) }
+        Self::Tree(Subtree { tree, flow: flow::of(tree) })
     }
 }
 
@@ -54,9 +52,12 @@ impl<T, const N: usize, L> Default for Whole<T, N, L> {
     }
 }
 
+impl<T: Layout, const N: usize, L: Facts> Whole<T, N, L> {
+    const CLASSES: [&'static Class; N] = T::TABLE.classes(L::CLASS);
+}
+
 impl<T: Layout, const N: usize, L: Facts> Facts for Whole<T, N, L> {
-    const CLASS: &'static Class =
-        &Class::Tree(&Subtree::new::<N>(T::TABLE, &const { T::TABLE.classes(L::CLASS) }));
+    const CLASS: &'static Class = &{ Class::tree(T::TABLE, &Self::CLASSES) };
 }
 
 /// What is wrong with a tree of at most `N` nodes, whose leaves and control nodes are in `list`.
@@ -64,9 +65,7 @@ impl<T: Layout, const N: usize, L: Facts> Facts for Whole<T, N, L> {
 pub const fn findings<const N: usize>(table: &'static Table, list: &'static Class) -> Findings {
     let tree = Typed { table, classes: &table.classes::<N>(list) };
     let mut findings = Findings::none();
-    if flow::may_find_fault(tree) {
-        flow::analyse::<N>(tree, &mut findings);
-    }
+    flow::check(tree, &mut findings);
     guarantee::check_all(tree, &mut findings);
     findings
 }

@@ -118,10 +118,14 @@ pub fn bare_generics(start: Cursor<'_>) -> Option<(Cursor<'_>, Cursor<'_>)> {
         return None;
     }
     let after = open.after_generics()?;
+    // No type has a closure or an arm in it, whose `>` this may have been.
+    let inside = || (1..open.until(after).into_iter().count()).map(|at| open.skip(at));
+    let has_children = || inside().any(|at| at.is('|') || at.is_pair('=', '>'));
     let first = open.skip(1);
     let is_no_leaf = matches!(first.peek(), Some(TokenTree::Literal(_)))
         || PRIMITIVES.iter().any(|name| first.is_keyword(name));
     let goes_on = after.is_pair(':', ':')
         || after.group(Delimiter::Parenthesis).or(after.group(Delimiter::Brace)).is_some();
-    (goes_on || is_no_leaf && first.skip(1).at_boundary()).then_some((open, after))
+    ((goes_on || is_no_leaf && first.skip(1).at_boundary()) && !has_children())
+        .then_some((open, after))
 }

@@ -14,7 +14,7 @@ mod guarded;
 mod plan;
 mod rules;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod verdict;
 
 use self::claim::Claim;

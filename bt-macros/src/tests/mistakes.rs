@@ -47,6 +47,12 @@ fn a_node_takes_doc_comments_and_no_foreign_attribute() {
 }
 
 #[test]
+fn the_children_of_a_users_node_are_not_taken_for_type_arguments() {
+    check("Mine < match*(f) < A => a, _ => { b } > >", &[]);
+    check("Mine < |c| c.a > (c.b + 1) >", &[]);
+}
+
+#[test]
 fn a_missing_comma_is_told_from_an_operator() {
     let missing = "a comma is missing";
     check("sequence* < a |c| c.b >", &[("|", missing)]);

@@ -1,5 +1,7 @@
 //! Tests of the whole pipeline, on tokens.
 
+#[cfg(feature = "__workspace")]
+mod checks;
 mod fuzz;
 mod limits;
 mod mistakes;

@@ -71,7 +71,8 @@ impl Generator {
 
     fn leaf(&mut self) -> Kind {
         match self.rng.u8(..14) {
-            0..4 => Kind::Leaf(Leaf::Instant),
+            0 => Kind::Leaf(Leaf::Command),
+            1..4 => Kind::Leaf(Leaf::Instant),
             4..6 => Kind::Leaf(Leaf::Polled),
             6..9 => Kind::Leaf(Leaf::Node),
             9..13 => Kind::Leaf(Leaf::Task),

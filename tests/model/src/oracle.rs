@@ -31,7 +31,7 @@ pub struct Panic;
 /// Decides all that a tree does not, and hears all that it does.
 #[expect(clippy::missing_errors_doc, reason = "an error is always the leaf's panic")]
 pub trait Oracle {
-    /// Ticks a leaf. An instant one must not give Running.
+    /// Ticks a leaf. A command must succeed, and an instant one must not give Running.
     fn tick(&mut self, id: NodeId, leaf: Leaf) -> Result<Status, Panic>;
 
     /// Which of `options` ways a `match` or a [`Pick`](crate::Kind::Pick) takes, from 0.

@@ -4,7 +4,7 @@
 //!
 //! | Name | What it is |
 //! |---|---|
-//! | `instant::<ID>`, `polled::<ID>`, `task::<ID>`, `Stateful::new(ID)` | the four kinds of leaf |
+//! | `command::<ID>`, `instant::<ID>`, `polled::<ID>`, `task::<ID>`, `Stateful::new(ID)` | the five kinds of leaf |
 //! | `count::<ID>`, `duration::<ID>`, `choice::<ID, OPTIONS>` | functions of the context |
 //! | `ms(n)`, `boxed(tree)` | a `Duration`, a `Box<dyn Node>` |
 //! | `Beside`, `Pick(ID)` | users' control nodes |
@@ -50,6 +50,7 @@ impl Tree {
         };
         let choice = || format!("(|w| choice::<{id}, {}>(w))", self.children(id).len());
         match self[id].kind {
+            Kind::Leaf(Leaf::Command) => format!("command::<{id}>"),
             Kind::Leaf(Leaf::Instant) => format!("instant::<{id}>"),
             Kind::Leaf(Leaf::Polled) => format!("polled::<{id}>"),
             Kind::Leaf(Leaf::Node) => format!("Stateful::new({id})"),

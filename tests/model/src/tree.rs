@@ -9,7 +9,9 @@ pub type NodeId = usize;
 /// The kinds of leaf whose results the [`Oracle`](crate::Oracle) gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Leaf {
-    /// A function that is never Running.
+    /// A function that always succeeds.
+    Command,
+    /// Any other function that is never Running.
     Instant,
     /// A function that may be Running, and cannot be told of a halt.
     Polled,

@@ -7,8 +7,8 @@ use bt_model::{Event, Kind, Tree};
 
 use crate::script::{Call, Step};
 
-/// Every word, four kinds of leaf, `Wait`, three kinds of subtree, and two users' nodes.
-const KINDS: usize = 22 + 4 + 1 + 3 + 2;
+/// Every word, five kinds of leaf, `Wait`, three kinds of subtree, and two users' nodes.
+const KINDS: usize = 22 + 5 + 1 + 3 + 2;
 
 #[derive(Default)]
 pub struct Coverage {
@@ -35,6 +35,7 @@ impl Coverage {
         assert_eq!(kinds.len(), KINDS, "only {:?} ran", kinds.keys());
         for (kind, seen) in &kinds {
             let impossible: &[_] = match kind.as_str() {
+                "Leaf(Command)" => &[Event::Result(Failure), Event::Result(Running), Event::Halt],
                 "Leaf(Instant)" => &[Event::Result(Running), Event::Halt],
                 "ForceSuccess" | "Wait" => &[Event::Result(Failure)],
                 "ForceFailure" => &[Event::Result(Success)],

@@ -138,7 +138,9 @@ fn onwards(tree: &Tree, id: NodeId) -> Status {
 impl Oracle for Script {
     fn tick(&mut self, id: NodeId, leaf: Leaf) -> Result<Status, Panic> {
         let answer = self.survive(self.leaves[id].tick_may_panic).map(|()| {
-            if self.happens(self.eagerness) {
+            if leaf == Leaf::Command {
+                Success
+            } else if self.happens(self.eagerness) {
                 self.leaves[id].onwards
             } else if leaf != Leaf::Instant && self.happens(self.slowness) {
                 Running

@@ -53,6 +53,10 @@ impl Clock for World {
     }
 }
 
+fn command<const ID: NodeId>(_: &mut World) {
+    answer(ID, Leaf::Command);
+}
+
 fn instant<const ID: NodeId>(_: &World) -> bool {
     answer(ID, Leaf::Instant) == Status::Success
 }

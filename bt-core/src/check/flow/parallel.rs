@@ -1,7 +1,7 @@
 //! The flow of `parallel`, `race` and `join`.
 
-use super::summary::Flow;
-use super::ways::{FAILURE, FINISHED, Map, Marks, RUNNING, SUCCESS, Ways, only_if};
+use super::summary::{Flow, PREEMPTS, UNSEEN};
+use super::ways::{ANY, FAILURE, FINISHED, Map, RUNNING, SUCCESS, Ways, only_if};
 
 /// How many results of each kind end the node, and whether it `waits` for all its children first.
 #[derive(Clone, Copy)]
@@ -18,8 +18,8 @@ struct Tally {
     can: [u16; 2],
     /// How many must succeed, how many must fail, and how many must do either.
     must: [u16; 3],
-    /// Whether one can give Running.
-    runs: bool,
+    /// How many can give Running.
+    runs: u16,
     /// Whether one cannot finish.
     is_stuck: bool,
     /// Whether the tick can get past them all.
@@ -30,7 +30,7 @@ struct Tally {
 
 impl Tally {
     const NONE: Self =
-        Self { can: [0; 2], must: [0; 3], runs: false, is_stuck: false, passes: true, decided: 0 };
+        Self { can: [0; 2], must: [0; 3], runs: 0, is_stuck: false, passes: true, decided: 0 };
 
     const fn count(&mut self, ways: Ways, limits: Thresholds) {
         if !self.passes {
@@ -41,7 +41,7 @@ impl Tally {
         if ways != 0 && ways & RUNNING == 0 {
             self.must[ways as usize - 1] += 1;
         }
-        self.runs |= ways & RUNNING != 0;
+        self.runs += (ways & RUNNING != 0) as u16;
         self.is_stuck |= ways & FINISHED == 0;
         let [successes, failures, either] = self.must;
         let is_decided = successes >= limits.successes
@@ -62,7 +62,7 @@ impl Tally {
     const fn results(&self, limits: Thresholds) -> Ways {
         self.decided
             | only_if(limits.waits && !self.is_stuck, self.reached(limits))
-            | only_if(self.passes && self.runs, RUNNING)
+            | only_if(self.passes && self.runs > 0, RUNNING)
     }
 
     /// What the node can give after each result of a counted child, which can give `own`.
@@ -70,56 +70,69 @@ impl Tally {
         let mut others = *self;
         others.can[0] -= (own & SUCCESS != 0) as u16;
         others.can[1] -= (own & FAILURE != 0) as u16;
-        let goes_on = others.reached(limits) | RUNNING;
+        others.runs -= (own & RUNNING != 0) as u16;
+        let goes_on = others.reached(limits) | only_if(others.runs > 0, RUNNING);
         others.can = [others.can[0] + 1, others.can[1] + 1];
         let (helped, possible) = (others.reached(limits), self.results(limits));
         let success = helped & SUCCESS | only_if(limits.waits || limits.successes > 1, goes_on);
         let failure = helped & FAILURE | only_if(limits.waits || limits.failures > 1, goes_on);
         Map {
-            always: 0,
             success: success & possible,
             failure: failure & possible,
-            running: if limits.waits { RUNNING } else { goes_on } & possible,
+            running: (RUNNING | only_if(!limits.waits, goes_on)) & possible,
         }
     }
 }
 
 /// The flow of a node over these `children`.
 pub const fn flow(children: &[Flow], limits: Thresholds) -> Flow {
-    let (mut all, mut rest) = (Tally::NONE, children);
+    let [mut all, mut intended, mut free, mut excused] = [Tally::NONE; 4];
+    let mut rest = children;
+    let (mut traits, mut has_marks) = (0, false);
     while let [child, later @ ..] = rest {
+        traits |= only_if(all.passes, child.traits);
+        has_marks |= child.exposed | child.memories != 0;
         all.count(child.can, limits);
+        intended.count(child.intended, limits);
+        free.count(child.free, limits);
+        excused.count(child.excused, limits);
         rest = later;
     }
+    let can = all.results(limits);
+    let (intended, free) = (can | intended.results(limits), free.results(limits));
+    let excused = excused.results(limits);
+    let flow = Flow { can, intended, free, excused, exposed: 0, memories: 0, traits };
+    if has_marks { with_marks(flow, children, &all, limits) } else { flow }
+}
 
-    let mut flow = Flow::function(all.results(limits));
-    let (mut before, mut free, mut rest) = (Tally::NONE, Tally::NONE, children);
-    while let [child, later @ ..] = rest
+/// Adds what the `children` expose and remember.
+const fn with_marks(
+    mut flow: Flow,
+    mut children: &[Flow],
+    all: &Tally,
+    limits: Thresholds,
+) -> Flow {
+    let [mut before, mut at_once, mut free] = [Tally::NONE; 3];
+    while let [child, later @ ..] = children
         && before.passes
     {
         let map = all.after(child.can, limits);
-        flow.include(child);
-        flow.memories.add(child.memories, map);
-        if free.passes {
-            flow.obstacles.add(child.obstacles, Map::SAME);
-            flow.exposed.add(child.exposed, map.or(before.decided));
+        flow.memories |= map.apply_to_each(child.memories);
+        if free.passes && child.exposed != 0 && flow.traits & UNSEEN == 0 {
+            flow.exposed |= child.exposed & !ANY | at_once.decided | map.apply(child.exposed);
         }
         before.count(child.can, limits);
+        at_once.count(if child.traits & PREEMPTS == 0 { child.free } else { child.can }, limits);
         free.count(child.free, limits);
-        rest = later;
-    }
-    flow.free = free.results(limits);
-    if flow.is_unseen {
-        flow.exposed = Marks::NONE;
+        children = later;
     }
     flow
 }
 
 /// The same for thresholds that are known only at run time, which may decide it at once.
 pub const fn flow_of_any(children: &[Flow], count: u16) -> Flow {
-    let limits = Thresholds { successes: count + 1, failures: count + 1, waits: true };
-    let unfinished = flow(children, limits);
-    let mut flow = Flow { memories: Marks::NONE, ..unfinished };
-    flow.memories.add(unfinished.memories, Map::SAME.or(FINISHED));
-    flow.or(&Flow::function(FINISHED))
+    let mut flow =
+        flow(children, Thresholds { successes: count + 1, failures: count + 1, waits: true });
+    flow.memories = only_if(flow.memories != 0, 1 << (FINISHED | RUNNING));
+    flow.or(Flow::DECIDES)
 }

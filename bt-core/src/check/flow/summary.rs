@@ -1,8 +1,6 @@
-//! All that a parent needs to know of a branch, and how two branches combine.
+//! All that a parent needs to know of a branch, and how branches combine.
 
-use super::ways::{ANY, FAILURE, FINISHED, Map, Marks, RUNNING, SUCCESS, Ways, only_if};
-use crate::check::class::Class;
-use crate::check::finding::{Cause, Culprit, Place};
+use super::ways::{ANY, DISJOINT, FAILURE, FINISHED, Map, RUNNING, SUCCESS, Sets, Ways, onwards};
 
 /// The same for a branch whether it is written in place or is a subtree.
 ///
@@ -11,173 +9,138 @@ use crate::check::finding::{Cause, Culprit, Place};
 pub struct Flow {
     /// What it can ever give.
     pub can: Ways,
+    /// The same, if its loops had an end.
+    pub intended: Ways,
     /// What it can give in the tick in which it starts, with no task, `finally` or `preempt`.
     pub free: Ways,
-    /// Whether it can be running something that has a halt.
-    pub halts: bool,
-    /// Whether it can displace, other than by giving Running.
-    pub preempts: bool,
-    /// Whether any of it is [`Class::Unseen`].
-    pub is_unseen: bool,
-    /// Whether it has a node leaf under `#[allow(late_halt)]`, which asks for the textbook's trees.
-    /// Those put such a leaf in a loop, in front of a running child, as a matter of course.
-    pub is_textbook: bool,
-    /// What displaces, with the results that cannot be had without displacing.
-    pub obstacles: Marks,
-    /// The node leaves that can be ticked before anything has displaced, with the results that can
-    /// be had without reaching them.
-    pub exposed: Marks,
-    /// The words that remember, and that nothing in the branch starts again, with the results
-    /// after which they have something to remember. Running stands for a halt.
-    pub memories: Marks,
+    /// The same, and the results of the words that count as ways round starvation.
+    pub excused: Ways,
+    /// If a node leaf in it can be ticked before anything has displaced: the two bits below, and
+    /// what it can give without reaching that leaf.
+    pub exposed: u8,
+    /// For each word that remembers, and that nothing in the branch starts again: the results after
+    /// which that word has something to remember. Running stands for a halt.
+    pub memories: Sets,
+    /// Any of the four below.
+    pub traits: u8,
 }
 
+pub const EXPOSED: u8 = 8;
+/// That leaf is not under a `once`.
+pub const RECURS: u8 = 16;
+
+/// It can be running something that has a halt.
+pub const HALTS: u8 = 1;
+/// It can displace, other than by giving Running.
+pub const PREEMPTS: u8 = 2;
+/// Some of it is `Class::Unseen`.
+pub const UNSEEN: u8 = 4;
+/// It has a node leaf under `#[allow(late_halt)]`, which asks for the textbook's trees. Those put
+/// such a leaf in a loop, in front of a running child, as a matter of course.
+pub const TEXTBOOK: u8 = 8;
+
 impl Flow {
+    pub const SUCCEEDS: Self = Self::function(SUCCESS);
+    pub const FAILS: Self = Self::function(FAILURE);
+    pub const DECIDES: Self = Self::function(FINISHED);
+    pub const POLLED: Self = Self::function(ANY);
+    pub const NODE: Self = Self { exposed: EXPOSED | RECURS, traits: HALTS, ..Self::POLLED };
+    pub const TASK: Self = Self::NODE.preempting();
+    /// It counts as a task in a fallback too, where it holds up the later children for ever.
+    pub const WAIT: Self =
+        Self { can: SUCCESS | RUNNING, free: RUNNING, excused: RUNNING, ..Self::POLLED };
+    pub const UNSEEN: Self = Self { can: FINISHED, traits: UNSEEN, ..Self::POLLED };
+
     /// A function with these results.
     pub const fn function(ways: Ways) -> Self {
         Self {
             can: ways,
+            intended: ways,
             free: ways,
-            halts: false,
-            preempts: false,
-            is_unseen: false,
-            is_textbook: false,
-            obstacles: Marks::NONE,
-            exposed: Marks::NONE,
-            memories: Marks::NONE,
-        }
-    }
-
-    pub const fn leaf(class: &Class, place: Place) -> Self {
-        match class {
-            Class::Command => Self::function(SUCCESS),
-            Class::Condition => Self::function(FINISHED),
-            Class::Polled => Self::function(ANY),
-            Class::Node | Class::Slot => {
-                let cause = if let Class::Slot = class { Cause::IsSlot } else { Cause::IsNode };
-                let mut flow = Self { halts: true, ..Self::function(ANY) };
-                flow.exposed.put(0, Culprit::new(place, cause));
-                flow
-            }
-            Class::Wait => {
-                let mut flow = Self { free: RUNNING, ..Self::function(SUCCESS | RUNNING) };
-                // What stands after a wait in a fallback is starved as well.
-                flow.obstacles.put(FINISHED, Culprit::new(place, Cause::TakesTicks));
-                flow
-            }
-            Class::Task(_) => Self { halts: true, ..Self::function(ANY) }
-                .preempting(Culprit::new(place, Cause::StartsTask)),
-            Class::Tree(subtree) => Self {
-                obstacles: subtree.flow.obstacles.held_by(place),
-                exposed: subtree.flow.exposed.held_by(place),
-                memories: subtree.flow.memories.held_by(place),
-                ..subtree.flow
-            },
-            Class::Either(one, other) => Self::leaf(one, place).or(&Self::leaf(other, place)),
-            _ => Self { can: FINISHED, is_unseen: true, ..Self::function(ANY) },
+            excused: ways,
+            exposed: 0,
+            memories: 0,
+            traits: 0,
         }
     }
 
     /// The same, but it displaces as soon as it starts.
-    pub const fn preempting(self, culprit: Culprit) -> Self {
-        let mut obstacles = Marks::NONE;
-        obstacles.put(self.intended() & FINISHED, culprit);
-        Self { free: 0, preempts: true, obstacles, exposed: Marks::NONE, ..self }
+    pub const fn preempting(self) -> Self {
+        Self { free: 0, excused: 0, exposed: 0, traits: self.traits | PREEMPTS, ..self }
     }
 
-    /// What it can give, or could if its loops had an end.
-    const fn intended(&self) -> Ways {
-        self.can | self.obstacles.ways()
+    /// What it is certain that it can give.
+    pub const fn seen(self) -> Ways {
+        if self.traits & UNSEEN == 0 { self.can } else { 0 }
     }
 
-    /// What it can give for certain.
-    pub const fn seen(&self) -> Ways {
-        if self.is_unseen { 0 } else { self.can }
+    /// Whether it can give `result`, but only after it has displaced.
+    pub const fn starves(self, result: Ways) -> bool {
+        self.intended & !self.excused & result != 0
     }
 
     /// Whether it can displace a later sibling, and leave their parent running.
-    pub const fn interrupts(&self) -> bool {
-        self.preempts || self.can & RUNNING != 0
+    pub const fn interrupts(self) -> bool {
+        self.traits & PREEMPTS != 0 || self.can & RUNNING != 0
+    }
+
+    /// Notes that it can be started again after any of these `results`.
+    pub const fn restart_after(&mut self, results: Ways) {
+        self.memories &= DISJOINT[results as usize];
     }
 
     /// Goes on to one of two branches, by the result of this one. Most words are made of this.
-    pub const fn then(&self, success: &Self, failure: &Self) -> Self {
-        let onwards = Map::to(success.can, failure.can);
+    pub const fn then(self, success: Self, failure: Self) -> Self {
         let mut flow = Self {
-            can: onwards.apply(self.can),
-            free: Map::to(success.free, failure.free).apply(self.free),
-            ..Self::function(0)
+            can: onwards(self.can, success.can, failure.can),
+            intended: onwards(self.intended, success.intended, failure.intended),
+            free: onwards(self.free, success.free, failure.free),
+            excused: onwards(self.excused, success.excused, failure.excused),
+            ..self
         };
-        flow.include(self);
-        flow.obstacles.add(self.obstacles, Map::to(success.intended(), failure.intended()));
-        flow.exposed.add(self.exposed, Map::to(success.seen(), failure.seen()));
-        flow.memories.add(self.memories, onwards);
-        flow.follow(self, SUCCESS, success, failure);
-        flow.follow(self, FAILURE, failure, success);
-        flow.without_needless_obstacles()
+        if self.memories != 0 {
+            let map = Map { success: success.can, failure: failure.can, running: RUNNING };
+            flow.memories = map.apply_to_each(self.memories);
+        }
+        if self.can & SUCCESS != 0 {
+            flow.traits |= success.traits;
+            flow.memories |= success.memories;
+        }
+        if self.can & FAILURE != 0 {
+            flow.traits |= failure.traits;
+            flow.memories |= failure.memories;
+        }
+        if self.exposed | success.exposed | failure.exposed != 0 {
+            flow.exposed = self.exposed_before(success, failure);
+        }
+        flow
     }
 
-    /// Takes in the branch `next`, to which `first` goes after `result`, and else to `other`.
-    const fn follow(&mut self, first: &Self, result: Ways, next: &Self, other: &Self) {
-        if first.can & result != 0 {
-            self.include(next);
-            self.memories.add(next.memories, Map::SAME);
-        }
-        if first.free & result != 0 {
-            self.obstacles.add(next.obstacles, Map::SAME);
-            if !first.is_unseen {
-                let around = only_if(first.can & FINISHED != result, other.seen());
-                self.exposed.add(next.exposed, Map::SAME.or(around | first.can & RUNNING));
+    const fn exposed_before(self, success: Self, failure: Self) -> u8 {
+        let mut exposed =
+            self.exposed & !ANY | onwards(self.exposed, success.seen(), failure.seen());
+        if self.traits & UNSEEN == 0 {
+            if self.free & SUCCESS != 0 && success.exposed != 0 {
+                exposed |= success.exposed | onwards(self.can, 0, failure.seen());
+            }
+            if self.free & FAILURE != 0 && failure.exposed != 0 {
+                exposed |= failure.exposed | onwards(self.can, success.seen(), 0);
             }
         }
-    }
-
-    /// Notes what a child that can be reached can do.
-    pub const fn include(&mut self, child: &Self) {
-        self.halts |= child.halts;
-        self.preempts |= child.preempts;
-        self.is_unseen |= child.is_unseen;
-        self.is_textbook |= child.is_textbook;
-    }
-
-    /// Gives `success` for a Success, and `failure` for a Failure.
-    pub const fn mapped(&self, success: Ways, failure: Ways) -> Self {
-        self.then(&Self::function(success), &Self::function(failure))
+        exposed
     }
 
     /// Goes on to `next` after `result`, and ends with the other result.
-    pub const fn chained(&self, result: Ways, next: &Self) -> Self {
+    pub const fn chained(self, result: Ways, next: Self) -> Self {
         if result == SUCCESS {
-            self.then(next, &Self::function(FAILURE))
+            self.then(next, Self::FAILS)
         } else {
-            self.then(&Self::function(SUCCESS), next)
+            self.then(Self::SUCCEEDS, next)
         }
     }
 
     /// Is one of the two.
-    pub const fn or(&self, other: &Self) -> Self {
-        Self::function(FINISHED).then(self, other)
-    }
-
-    const fn without_needless_obstacles(mut self) -> Self {
-        let (mut all, blocked) = (self.obstacles, FINISHED & !self.free);
-        self.obstacles = Marks::NONE;
-        while let Some((ways, culprit)) = all.pop() {
-            if ways & blocked != 0 {
-                self.obstacles.put(ways & blocked, culprit);
-            }
-        }
-        self
-    }
-
-    /// Completes the flow of the word at `place`, which is to blame where nothing below it is.
-    pub const fn settled(self, place: Place) -> Self {
-        let mut flow = self.without_needless_obstacles();
-        let unexplained = flow.can & FINISHED & !flow.free & !flow.obstacles.ways();
-        if unexplained != 0 {
-            flow.obstacles.put(unexplained, Culprit::new(place, Cause::TakesTicks));
-        }
-        flow.halts &= flow.can & RUNNING != 0;
-        flow
+    pub const fn or(self, other: Self) -> Self {
+        Self::DECIDES.then(self, other)
     }
 }

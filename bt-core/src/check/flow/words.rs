@@ -1,87 +1,90 @@
 //! The flow of the words that are more than a choice among their children.
 
-use super::summary::Flow;
-use super::ways::{ANY, FAILURE, FINISHED, Map, Marks, RUNNING, SUCCESS, Ways, only_if};
-use crate::check::finding::{Cause, Culprit, Place};
+use super::summary::{Flow, HALTS, RECURS, TEXTBOOK};
+use super::ways::{ANY, FAILURE, FINISHED, Map, RUNNING, SUCCESS, Ways, only_if, onwards};
 use crate::check::table::Count;
 
 impl Flow {
     /// Under a `repeat` or `retry`, which begins another round after the result `again`.
-    pub const fn looped(mut self, again: Ways, count: Count, place: Place) -> Self {
+    pub const fn looped(mut self, again: Ways, count: Count) -> Self {
         // A round that starts and ends in one tick gives Running, unless it is the last.
-        let (can, free) = match count {
+        let mut rest = Self::function(again | RUNNING);
+        match count {
             Count::One => return self,
-            Count::Several if self.is_textbook => (again | RUNNING, again | RUNNING),
-            Count::Several => (again | RUNNING, RUNNING),
-            Count::Endless => (RUNNING, RUNNING),
-            Count::Unknown => (again | RUNNING, again | RUNNING),
-        };
-        self.memories.take(again);
-        let round = Self { free, ..Self::function(can) };
-        let mut flow = self.chained(again, &round);
-        if self.can & again != 0 {
-            flow.obstacles.put(again, Culprit::new(place, Cause::TakesTicks));
+            Count::Several if self.traits & TEXTBOOK != 0 => rest.free = RUNNING,
+            Count::Several => (rest.free, rest.excused) = (RUNNING, RUNNING),
+            Count::Endless => rest = Self { intended: rest.intended, ..Self::function(RUNNING) },
+            Count::Unknown => {}
         }
-        if let Count::Unknown = count { flow.or(&Self::function(again)) } else { flow }
+        self.restart_after(again);
+        let flow = self.chained(again, rest);
+        if let Count::Unknown = count { flow.or(Self::function(again)) } else { flow }
     }
 
-    pub const fn once(mut self, place: Place) -> Self {
+    pub const fn once(mut self) -> Self {
         self.free |= self.can & FINISHED;
+        self.excused |= self.free;
         // After a result, nothing below is ticked again.
-        let exposed = core::mem::replace(&mut self.exposed, Marks::NONE);
-        self.exposed.add(exposed, Map::to(0, 0));
-        self.remember(self.can & FINISHED, place);
-        self
+        self.exposed &= !(FINISHED | RECURS);
+        self.remembering(self.can & FINISHED)
     }
 
-    pub const fn cooldown(mut self, place: Place) -> Self {
+    pub const fn cooldown(mut self) -> Self {
         if self.can & SUCCESS == 0 {
             return self;
         }
-        self.remember(SUCCESS, place);
         // Its child does not start on every tick, whichever result the parent waits for.
-        self.free |= SUCCESS;
-        self.or(&Self::function(FAILURE))
+        self.excused |= SUCCESS;
+        self.remembering(SUCCESS).or(Self::FAILS)
     }
 
     /// A length of zero is no way round: nobody writes a `timeout` for that.
-    pub const fn timeout(&self) -> Self {
-        let map = Map { running: RUNNING | FAILURE, ..Map::SAME };
-        let mut flow =
-            Self { can: map.apply(self.can), exposed: Marks::NONE, memories: Marks::NONE, ..*self };
-        flow.exposed.add(self.exposed, map);
-        flow.memories.add(self.memories, map);
-        flow
+    pub const fn timeout(self) -> Self {
+        let map = Map { success: SUCCESS, failure: FAILURE, running: RUNNING | FAILURE };
+        Self {
+            can: map.apply(self.can),
+            intended: self.intended | map.apply(self.can),
+            exposed: self.exposed | map.apply(self.exposed),
+            memories: map.apply_to_each(self.memories),
+            ..self
+        }
+    }
+
+    pub const fn finally(mut self, clean_up: Self) -> Self {
+        let map = Map { success: self.can, failure: self.can, running: 0 };
+        self.memories |= map.apply_to_each(clean_up.memories);
+        self.traits |= HALTS;
+        self.preempting()
     }
 
     /// In a `checkpoint_sequence`, in front of the children that make up `rest`.
-    pub const fn checkpoint(&self, rest: &Self, place: Place) -> Self {
-        let mut flow = self.chained(SUCCESS, rest);
+    pub const fn checkpoint(self, rest: Self, is_first: bool) -> Self {
+        let mut flow = self.then(rest, Self::FAILS);
         let keeps_place = only_if(self.can & SUCCESS != 0, rest.can & (FAILURE | RUNNING));
         if keeps_place != 0 {
             // After a Success it begins at its first child, so only the other results can recur.
             flow.free |= rest.free & !SUCCESS;
-            flow.exposed = Marks::NONE;
-            flow.exposed.add(self.exposed, Map::to(0, FAILURE).or(rest.seen()));
-            flow.exposed.add(rest.exposed, Map::SAME.or(self.seen() & !SUCCESS));
-            flow.remember(keeps_place, place);
+            flow.excused |= rest.excused & !SUCCESS;
+            flow.exposed |= only_if(self.exposed & RECURS != 0, rest.seen());
+            flow.exposed |=
+                only_if(rest.exposed != 0, rest.exposed | onwards(self.seen(), 0, FAILURE));
         }
-        flow
+        flow.remembering(only_if(is_first, keeps_place))
     }
 
     /// Under a user's control node, beside the children that make up `rest`. It may do anything.
-    pub const fn controlled(&self, rest: &Self) -> Self {
-        let mut flow = Self::function(ANY);
-        flow.include(self);
-        flow.include(rest);
-        flow.exposed.add(self.exposed, Map::SAME.or(ANY));
-        flow.exposed.add(rest.exposed, Map::SAME.or(ANY));
-        flow
+    pub const fn controlled(self, rest: Self) -> Self {
+        Self {
+            exposed: only_if(self.exposed | rest.exposed != 0, self.exposed | rest.exposed | ANY),
+            traits: self.traits | rest.traits,
+            ..Self::POLLED
+        }
     }
 
-    const fn remember(&mut self, after: Ways, place: Place) {
+    const fn remembering(mut self, after: Ways) -> Self {
         if after != 0 {
-            self.memories.put(after, Culprit::new(place, Cause::Remembers));
+            self.memories |= 1 << after;
         }
+        self
     }
 }

@@ -42,7 +42,7 @@ impl Search {
         let mut node = table.last(top);
         loop {
             let level = table.source.rows[node as usize - 1].6 as usize;
-            let own = Culprit::new(table.place(node), Cause::Mentions);
+            let own = Culprit::new(table.place(node), Cause::Other);
             let own = if let Some(holder) = holder { own.held_by(holder) } else { own };
             let mut held = core::mem::replace(&mut siblings[level + 1], [None; 2]);
             if tree.class(node).hides_leaves() {

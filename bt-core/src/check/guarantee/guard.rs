@@ -57,7 +57,7 @@ struct Holder {
 
 impl Holder {
     const fn culprit(self, inner: Option<Place>) -> Culprit {
-        Culprit { outer: self.place, inner, cause: Cause::Mentions }
+        Culprit { outer: self.place, inner, cause: Cause::Other }
     }
 }
 

@@ -50,7 +50,7 @@ const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<(), Bre
             (Rule::Leaf, class) => hides_leaves |= class.hides_leaves(),
             (Rule::Utility, Class::Control | Class::Weighted)
             | (Rule::Weighted, Class::Control | Class::Utility) => {
-                let culprit = Culprit::new(tree.table.place(node), Cause::Mentions);
+                let culprit = Culprit::new(tree.table.place(node), Cause::Other);
                 return Err(Breach::Namesake(culprit));
             }
             _ => {}

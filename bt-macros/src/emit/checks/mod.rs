@@ -44,15 +44,18 @@ impl<'a> Checks<'a> {
         Some(quote! {
             pub struct Checks;
 
+            // rustc validates all that a constant points to, but stops at a static.
+            static TABLE: Table = #table;
+
             impl Layout for Checks {
-                const TABLE: &'static Table = &#table;
+                const TABLE: &'static Table = &TABLE;
             }
 
             struct Found<L>(L);
 
             impl<L: Facts> Found<L> {
                 #[allow(long_running_const_eval)]
-                const ALL: Findings = findings::<#nodes>(Checks::TABLE, L::CLASS);
+                const ALL: Findings = findings::<#nodes>(&TABLE, L::CLASS);
             }
 
             impl<L: Facts, const NTH: usize> Verdict<L, NTH> for Checks {

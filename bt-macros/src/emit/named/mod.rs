@@ -194,8 +194,10 @@ impl Named<'_> {
         let bounds: Vec<_> =
             parts.requirements.iter().filter_map(|needed| needed.bound(self)).collect();
         let node = self.impl_header(&quote!(#krate::Node<#context> for), lifetimes, &bounds);
+        // rustc evaluates a constant, and all those below it, once more for each set of bounds.
+        let needed = if self.is_generic() { &bounds[..] } else { &[] };
         let contents =
-            self.impl_header(&quote!(#runtime::Contents<#context> for), lifetimes, &bounds);
+            self.impl_header(&quote!(#runtime::Contents<#context> for), lifetimes, needed);
         let machine = &parts.machine.ty;
         let bounds = self.bounds_for_any_context(parts);
         let (display, f) =
@@ -211,7 +213,7 @@ impl Named<'_> {
 
             #contents {
                 const CLASS: &'static #runtime::Class =
-                    <#machine as #runtime::Part<#context, #runtime::Params<'_, Self, #params>>>::CLASS;
+                    <#machine as #runtime::Part<#context, #runtime::Params<'_, #own_type, #params>>>::CLASS;
             }
 
             #display {

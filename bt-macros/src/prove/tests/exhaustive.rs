@@ -31,6 +31,8 @@ pub struct Transition {
 pub struct Subject<'a> {
     pub tree: &'a Tree,
     pub relation: Relation,
+    /// The result of `b` that counts.
+    pub wanted: Status,
 }
 
 impl Subject<'_> {
@@ -62,23 +64,12 @@ impl Subject<'_> {
     }
 
     pub fn transitions(&self, from: &World) -> impl Iterator<Item = Transition> {
-        let mut choices = Some(Choices::default());
-        std::iter::from_fn(move || {
-            let transition = self.transition(from.clone(), choices.as_mut()?);
-            choices = choices.take().and_then(|mut choices| choices.advance().then_some(choices));
-            Some(transition)
+        moves(self.tree, &from.state).map(|Move { is_halt, log, to }| {
+            self.transition(is_halt, log, World { state: to, ..from.clone() })
         })
     }
 
-    fn transition(&self, mut world: World, choices: &mut Choices) -> Transition {
-        let is_halt = world.state.is_running(0) && choices.choose(2) == 1;
-        let mut oracle = Anything { choices, log: Log::new() };
-        if is_halt {
-            world.state.halt(self.tree, &mut oracle).unwrap();
-        } else {
-            world.state.tick(self.tree, &mut oracle).unwrap();
-        }
-        let mut log = oracle.log;
+    fn transition(&self, is_halt: bool, mut log: Log, mut world: World) -> Transition {
         let runs = |name| self.tree.ids().any(|id| self.is(id, name) && world.state.is_running(id));
         let violation = match self.relation {
             Relation::NeverWith => (runs("a") && runs("b")).then_some(log.len()),
@@ -102,7 +93,7 @@ impl Subject<'_> {
             let recalls = |child| world.remembered.contains(child) && world.granted.contains(child);
             let grants = match event {
                 Event::Start => remembers && self.tree.children(id).iter().any(recalls),
-                event => event == Event::Result(Status::Success) && self.is(id, "b"),
+                event => event == Event::Result(self.wanted) && self.is(id, "b"),
             };
             if grants {
                 world.granted.extend(std::iter::successors(Some(id), |&id| self.tree.parent(id)));
@@ -150,6 +141,31 @@ impl Subject<'_> {
     }
 }
 
+/// One tick or halt of the interpreter.
+pub struct Move {
+    pub is_halt: bool,
+    pub log: Log,
+    pub to: State,
+}
+
+/// Every tick and every halt that can follow `from`.
+pub fn moves(tree: &Tree, from: &State) -> impl Iterator<Item = Move> {
+    let mut pending = Some(Choices::default());
+    std::iter::from_fn(move || {
+        let (mut choices, mut to) = (pending.take()?, from.clone());
+        let is_halt = to.is_running(0) && choices.choose(2) == 1;
+        let mut oracle = Anything { choices: &mut choices, log: Log::new() };
+        if is_halt {
+            to.halt(tree, &mut oracle).unwrap();
+        } else {
+            to.tick(tree, &mut oracle).unwrap();
+        }
+        let log = oracle.log;
+        pending = choices.advance().then_some(choices);
+        Some(Move { is_halt, log, to })
+    })
+}
+
 struct Anything<'a> {
     choices: &'a mut Choices,
     log: Log,
@@ -157,7 +173,11 @@ struct Anything<'a> {
 
 impl Oracle for Anything<'_> {
     fn tick(&mut self, _: NodeId, leaf: Leaf) -> Result<Status, Panic> {
-        let options = if leaf == Leaf::Instant { 2 } else { 3 };
+        let options = match leaf {
+            Leaf::Command => 1,
+            Leaf::Instant => 2,
+            Leaf::Polled | Leaf::Node | Leaf::Task => 3,
+        };
         Ok([Status::Success, Status::Failure, Status::Running][self.choices.choose(options)])
     }
 

@@ -1,5 +1,5 @@
 #[cfg(feature = "__workspace")]
-mod exhaustive;
+pub mod exhaustive;
 #[cfg(feature = "__workspace")]
 mod lowering;
 #[cfg(feature = "__workspace")]

@@ -13,7 +13,7 @@ use crate::prove::budget::Budget;
 use crate::prove::rules::turn::Note;
 use crate::prove::verdict::{Scene, decide_within};
 use crate::prove::{Cache, Claim, Proof, Verdict, claims, decide};
-use crate::syntax::Relation;
+use crate::syntax::{Guarantee, Relation};
 
 const SEEDS: u64 = 300;
 
@@ -25,7 +25,7 @@ fn verdicts_and_runs_agree_with_an_exhaustive_search() {
         let root = parsed(&case.source);
         let mut cache = Cache::default();
         for (Proof { guarantee, .. }, claim) in claims(&root, &mut Errors::default()) {
-            let subject = Subject { tree: &case.tree, relation: guarantee.relation };
+            let subject = case.subject(guarantee);
             let context = format!("seed {seed}, {}: {}", guarantee.relation.name(), case.source);
             let length = subject.shortest_violation();
             // A small tree never needs slicing, so it is asked for.
@@ -61,7 +61,7 @@ fn what_is_proved_around_a_users_node_is_true() {
         let root = parsed(&case.source);
         for (Proof { guarantee, .. }, claim) in claims(&root, &mut Errors::default()) {
             if let Verdict::Holds = decide(&claim, &mut Cache::default()) {
-                let subject = Subject { tree: &case.tree, relation: guarantee.relation };
+                let subject = case.subject(guarantee);
                 assert_eq!(subject.shortest_violation(), None, "seed {seed}: {}", case.source);
                 proved += 1;
             }
@@ -94,9 +94,16 @@ impl Case {
         for (&id, name) in named.into_iter().zip(["b", "a", if rng.bool() { "a" } else { "b" }]) {
             tree[id].label = Some(name.to_owned());
         }
-        tree[0].attributes = Relation::ALL.map(|it| format!("ensure(a {} b)", it.name())).into();
+        let not = if seed.is_multiple_of(4) { "!" } else { "" };
+        tree[0].attributes =
+            vec![format!("ensure(a only_while {not}b, a only_after {not}b, a never_with b)")];
         let source = tree.source(0, &|_| "leaf".to_owned());
         Self { tree, visible, source }
+    }
+
+    fn subject(&self, guarantee: &Guarantee) -> Subject<'_> {
+        let wanted = if guarantee.negation.is_some() { Status::Failure } else { Status::Success };
+        Subject { tree: &self.tree, relation: guarantee.relation, wanted }
     }
 
     /// Whether the interpreter can call and halt the leaves just as `run` says, and then violate.

@@ -64,9 +64,9 @@ impl<'a> Interpreter<'a> {
         if kind.is_task() {
             self.oracle.create(id)?;
         }
-        // These three are live only once they give Running, which matters if they panic first.
+        // These are live only once they give Running, which matters if they panic first.
         self.memory[id].live =
-            !matches!(kind, Kind::Leaf(Leaf::Instant | Leaf::Polled | Leaf::Node));
+            !matches!(kind, Kind::Leaf(Leaf::Command | Leaf::Instant | Leaf::Polled | Leaf::Node));
         self.memory[id].owes_clean_up = kind == Kind::Finally;
         Ok(())
     }

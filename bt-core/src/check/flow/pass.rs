@@ -1,0 +1,241 @@
+//! Works out the flow of each node from those of its children, and finds the faults on the way.
+
+use super::blame::{Question, blame};
+use super::parallel::{self, Thresholds};
+use super::summary::{Flow, HALTS, TEXTBOOK, UNSEEN};
+use super::ways::{FAILURE, FINISHED, RUNNING, SUCCESS, Ways, only_if};
+use crate::check::class::Class;
+use crate::check::finding::{Cause, Culprit, Fault, Findings};
+use crate::check::table::{Lint, MAX_NODES, Rule, Typed};
+use crate::inspect::source::Number;
+
+pub struct Pass<'a> {
+    pub tree: Typed<'a>,
+    /// Where the faults go, if they are wanted.
+    pub findings: Option<&'a mut Findings>,
+    /// For [`blame`]: the nodes after the first of these count as harmless. If there are more,
+    /// they say the same of the subtree at that node.
+    pub limits: &'a [Number],
+}
+
+impl Pass<'_> {
+    pub const fn branch(&mut self, top: Number) -> Flow {
+        // Going backwards, a node finds its children's flows on top of a stack that grows downwards.
+        let (mut stack, mut height) = ([Flow::FAILS; MAX_NODES], MAX_NODES);
+        let table = self.tree.table;
+        let is_adjusted = !table.allowed.is_empty() || !self.limits.is_empty();
+        let mut node = table.last(top);
+        while node >= top {
+            let mut flow = if let Rule::Leaf = table.rules[node as usize - 1] {
+                self.leaf(node)
+            } else {
+                let count = table.children(node);
+                let children = stack.split_at(height).1.split_at(count as usize).0;
+                height += count as usize;
+                self.word(node, children, count)
+            };
+            if flow.can & RUNNING == 0 {
+                flow.traits &= !HALTS;
+            }
+            height -= 1;
+            stack[height] = if is_adjusted { self.adjusted(flow, node) } else { flow };
+            node -= 1;
+        }
+        stack[height]
+    }
+
+    const fn leaf(&mut self, node: Number) -> Flow {
+        let class = self.tree.classes[node as usize - 1];
+        if let Class::Task(_) | Class::Either(..) = class
+            && loses_memory(class, &[])
+        {
+            self.refuse(Lint::LostMemory, Question::LosesMemory, node);
+        }
+        match self.limits {
+            [limit, inner @ ..] if *limit == node => flow_of(class, inner),
+            _ => flow_of(class, &[]),
+        }
+    }
+
+    const fn word(&mut self, node: Number, children: &[Flow], count: u16) -> Flow {
+        let (rule, first) = (self.tree.rule(node), children[0]);
+        match rule {
+            Rule::Parallel(successes, failures) | Rule::Join(successes, failures) => {
+                let waits = matches!(rule, Rule::Join(..));
+                parallel::flow(children, Thresholds { successes, failures, waits })
+            }
+            Rule::AnyThreshold => parallel::flow_of_any(children, count),
+            Rule::If | Rule::ReactiveIf => {
+                let (mut test, mut then) = (first, children[1]);
+                let mut otherwise = if count == 3 { children[2] } else { Flow::FAILS };
+                if let Rule::ReactiveIf = rule {
+                    self.react(node, 0, &mut test, SUCCESS, &mut then);
+                    self.react(node, 0, &mut test, FAILURE, &mut otherwise);
+                    if test.can & FINISHED == FINISHED {
+                        switch(&mut then, &mut otherwise);
+                    }
+                }
+                test.then(then, otherwise)
+            }
+            Rule::Invert => first.then(Flow::FAILS, Flow::SUCCEEDS),
+            Rule::ForceSuccess => first.then(Flow::SUCCEEDS, Flow::SUCCEEDS),
+            Rule::ForceFailure => first.then(Flow::FAILS, Flow::FAILS),
+            Rule::Repeat(count) => first.looped(SUCCESS, count),
+            Rule::Retry(count) => first.looped(FAILURE, count),
+            Rule::Once => first.once(),
+            Rule::Timeout => first.timeout(),
+            Rule::Cooldown => first.cooldown(),
+            Rule::Preempt => first.preempting(),
+            Rule::Finally => {
+                self.require_instant(self.tree.table.child(node, 1));
+                first.finally(children[1])
+            }
+            // A score of NaN is a way round, and weights that are all zero are not.
+            Rule::Utility => self.list(node, rule, children).or(Flow::FAILS),
+            Rule::Control => self.list(node, rule, children).controlled(Flow::FAILS),
+            Rule::Leaf
+            | Rule::Sequence
+            | Rule::ReactiveSequence
+            | Rule::Fallback
+            | Rule::ReactiveFallback
+            | Rule::Checkpoint
+            | Rule::Match
+            | Rule::ReactiveMatch
+            | Rule::Weighted => self.list(node, rule, children),
+        }
+    }
+
+    /// A word with any number of children is that word over its first child and the rest.
+    const fn list(&mut self, node: Number, rule: Rule, children: &[Flow]) -> Flow {
+        let mut position = children.len() - 1;
+        let mut rest = children[position];
+        while position > 0 {
+            position -= 1;
+            let mut first = children[position];
+            rest = match rule {
+                Rule::Sequence => first.then(rest, Flow::FAILS),
+                Rule::Fallback => first.then(Flow::SUCCEEDS, rest),
+                Rule::ReactiveSequence | Rule::ReactiveFallback => {
+                    let result = if let Rule::ReactiveSequence = rule { SUCCESS } else { FAILURE };
+                    self.react(node, position, &mut first, result, &mut rest);
+                    first.chained(result, rest)
+                }
+                Rule::ReactiveMatch | Rule::Utility => {
+                    switch(&mut first, &mut rest);
+                    first.or(rest)
+                }
+                Rule::Checkpoint => first.checkpoint(rest, position == 0),
+                Rule::Control => first.controlled(rest),
+                _ => first.or(rest),
+            };
+        }
+        rest
+    }
+
+    /// The reactive `node` starts its child at `position` on every tick, and after `result` goes
+    /// back to `later`.
+    const fn react(
+        &mut self,
+        node: Number,
+        position: usize,
+        earlier: &mut Flow,
+        result: Ways,
+        later: &mut Flow,
+    ) {
+        if later.can & RUNNING == 0 {
+            return;
+        }
+        let table = self.tree.table;
+        if earlier.starves(result) && !table.allows(Lint::Starvation, node) {
+            self.refuse(Lint::Starvation, Question::Starves(result), table.child(node, position));
+        }
+        if later.traits & HALTS != 0 && earlier.exposed & result != 0 {
+            self.refuse(Lint::LateHalt, Question::HaltsLate(result), table.child(node, position));
+            // The nodes above need not report it again.
+            earlier.exposed = 0;
+        }
+        if earlier.memories | later.memories != 0 {
+            earlier.restart_after(result);
+            later.restart_after(only_if(earlier.interrupts(), RUNNING));
+        }
+    }
+
+    /// Reports the node in `branch` that is to blame for the answer to `question`.
+    const fn refuse(&mut self, lint: Lint, question: Question, branch: Number) {
+        let table = self.tree.table;
+        let Some(findings) = &mut self.findings else { return };
+        if table.allows(lint, branch) || findings.is_full() {
+            return;
+        }
+        let culprit = blame(self.tree, branch, question);
+        if !table.allows(lint, culprit.outer.node) {
+            let fault = match question {
+                Question::Starves(_) => Fault::Starves(culprit),
+                Question::HaltsLate(_) => Fault::HaltsLate(culprit),
+                Question::LosesMemory => Fault::LosesMemory(culprit),
+            };
+            findings.add(culprit.at(), fault);
+        }
+    }
+
+    const fn require_instant(&mut self, clean_up: Number) {
+        let Some(findings) = &mut self.findings else { return };
+        let mut node = clean_up;
+        while node <= self.tree.table.last(clean_up) {
+            if matches!(self.tree.rule(node), Rule::Leaf) && !self.tree.class(node).is_instant() {
+                let culprit = Culprit::new(self.tree.table.place(node), Cause::Other);
+                findings.add(culprit.at(), Fault::IsNotInstant(culprit));
+            }
+            node += 1;
+        }
+    }
+
+    /// Takes out what is allowed of `node`, or what it is not to be blamed for.
+    const fn adjusted(&self, mut flow: Flow, node: Number) -> Flow {
+        let table = self.tree.table;
+        if (flow.exposed != 0 || flow.traits & UNSEEN != 0) && table.allows(Lint::LateHalt, node) {
+            (flow.exposed, flow.traits) = (0, flow.traits | TEXTBOOK);
+        }
+        if flow.memories != 0 && table.allows(Lint::LostMemory, node) {
+            flow.memories = 0;
+        }
+        if let [limit, ..] = self.limits
+            && node > *limit
+        {
+            flow = Flow { excused: flow.intended, exposed: 0, memories: 0, ..flow };
+        }
+        flow
+    }
+}
+
+/// Two branches of which either can be halted for the other, and be started again later.
+const fn switch(one: &mut Flow, other: &mut Flow) {
+    one.restart_after(other.can & RUNNING);
+    other.restart_after(one.can & RUNNING);
+}
+
+/// The flow of a leaf. See [`Pass::limits`].
+const fn flow_of(class: &Class, limits: &[Number]) -> Flow {
+    match class {
+        Class::Command => Flow::SUCCEEDS,
+        Class::Condition => Flow::DECIDES,
+        Class::Polled => Flow::POLLED,
+        Class::Node | Class::Slot => Flow::NODE,
+        Class::Wait => Flow::WAIT,
+        Class::Task(_) => Flow::TASK,
+        Class::Tree(subtree) if limits.is_empty() => subtree.flow,
+        Class::Tree(subtree) => Pass { tree: subtree.tree, findings: None, limits }.branch(1),
+        Class::Either(one, other) => flow_of(one, &[]).or(flow_of(other, &[])),
+        _ => Flow::UNSEEN,
+    }
+}
+
+/// Whether it makes a task with a word in it that nothing in that task starts again.
+pub const fn loses_memory(class: &Class, limits: &[Number]) -> bool {
+    match class {
+        Class::Task(Class::Node) => false,
+        Class::Task(made) => flow_of(made, limits).memories != 0 || loses_memory(made, limits),
+        Class::Either(one, other) => loses_memory(one, &[]) || loses_memory(other, &[]),
+        _ => false,
+    }
+}

@@ -1,0 +1,153 @@
+//! Takes a tree through the macro and the checks, as rustc would.
+
+use bt_core::__private as checks;
+use bt_model::{Holder, Kind, Leaf, NodeId, Tree};
+use checks::{Class, Count, Rule};
+
+use crate::emit::checks::table;
+use crate::errors::Errors;
+use crate::prove::{self, Proof};
+use crate::syntax::{Input, Lint, Name, Node, Relation};
+use crate::{check, parse};
+
+const MOST_NODES: usize = 64;
+
+/// The nodes that the errors of a tree and its subtrees stand at. The macro's own are at the root.
+pub fn refusals(tree: &Tree, spell: &dyn Fn(NodeId) -> String) -> Vec<NodeId> {
+    let mut compiler = Compiler { tree, spell, refusals: Vec::new() };
+    compiler.subtree(0);
+    compiler.refusals
+}
+
+struct Compiler<'a> {
+    tree: &'a Tree,
+    spell: &'a dyn Fn(NodeId) -> String,
+    refusals: Vec<NodeId>,
+}
+
+impl Compiler<'_> {
+    fn subtree(&mut self, root: NodeId) -> Class {
+        let (tree, mut errors) = (self.tree, Errors::default());
+        let source = format!("[bt_core] {}", tree.source(root, self.spell));
+        let mut input = parse::input(source.parse().unwrap(), &mut errors);
+        check::input(&mut input, &mut errors);
+        assert!(errors.is_empty(), "{source}\n{}", errors.into_tokens());
+        let proofs = prove::guarantees(&input.root, &mut errors);
+
+        let is_written = |&id: &NodeId| {
+            tree.upwards(id).skip(1).all(|above| above < root || !tree[above].kind.is_leaf())
+        };
+        let written: Vec<_> = tree.span(root).filter(is_written).collect();
+        let classes: Vec<_> = written.iter().map(|&id| leak(self.class(id))).collect();
+        let list = classes.into_iter().rfold(&Class::None, |rest, it| leak(Class::Both(it, rest)));
+        let table = leak(table_of(&input, &proofs));
+
+        let findings = checks::findings::<MOST_NODES>(table, list).0.into_iter().flatten();
+        self.refusals.extend(findings.map(|it| written.get(it.at - 1).copied().unwrap_or(root)));
+        self.refusals.extend((!errors.is_empty()).then_some(root));
+        Class::tree(table, leak(table.classes::<MOST_NODES>(list)))
+    }
+
+    fn class(&mut self, id: NodeId) -> Class {
+        match self.tree[id].kind {
+            Kind::Leaf(Leaf::Command) => Class::Command,
+            Kind::Leaf(Leaf::Instant) => Class::Condition,
+            Kind::Leaf(Leaf::Polled) => Class::Polled,
+            Kind::Leaf(Leaf::Node) => Class::Node,
+            Kind::Leaf(Leaf::Task) => Class::Task(&Class::Node),
+            Kind::Wait(_) => Class::Wait,
+            Kind::Subtree(holder) => match (holder, self.subtree(id + 1)) {
+                (Holder::Value, class) => class,
+                (Holder::Task, class) => Class::Task(leak(class)),
+                (Holder::Boxed, _) => Class::Slot,
+            },
+            Kind::Beside | Kind::Pick => Class::Control,
+            _ => Class::None,
+        }
+    }
+}
+
+fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+fn text(text: String) -> &'static str {
+    text.leak()
+}
+
+fn table_of(input: &Input, proofs: &[Proof<'_>]) -> checks::Table {
+    let (nodes, mut rows) = (|| input.root.descendants(), Vec::new());
+    add_rows(&input.root, 0, 0, &mut rows);
+    let allowed = nodes().flat_map(|node| {
+        node.attributes.allowed.iter().map(|lint| {
+            let lint = match lint {
+                Lint::Starvation => checks::Lint::Starvation,
+                Lint::LateHalt => checks::Lint::LateHalt,
+                Lint::LostMemory => checks::Lint::LostMemory,
+                Lint::Unproved => checks::Lint::Unproved,
+            };
+            (lint, node.number)
+        })
+    });
+    checks::Table {
+        source: leak(checks::Source { file: "", fingerprint: 0, rows: rows.leak() }),
+        module: "robot::__bt",
+        rules: Vec::leak(nodes().map(rule).collect()),
+        names: Vec::leak(nodes().map(|node| text(table::names(input, node))).collect()),
+        allowed: Vec::leak(allowed.collect()),
+        guarantees: Vec::leak(proofs.iter().map(guarantee).collect()),
+    }
+}
+
+fn add_rows(node: &Node, parent: u16, depth: u8, rows: &mut Vec<checks::Row>) {
+    rows.push(checks::Row("", None, 0, checks::Role::Control, parent, 0, depth, node.last()));
+    node.children.iter().for_each(|child| add_rows(child, node.number, depth + 1, rows));
+}
+
+/// Reads the tokens that the macro writes.
+fn rule(node: &Node) -> Rule {
+    let tokens = table::rule(node).to_string();
+    let mut words = tokens.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let (name, arguments): (_, Vec<_>) = (words.next().unwrap(), words.collect());
+    let number = |position: usize| arguments[position].parse().unwrap();
+    let count = || match arguments[1] {
+        "One" => Count::One,
+        "Several" => Count::Several,
+        "Endless" => Count::Endless,
+        _ => Count::Unknown,
+    };
+    macro_rules! named {
+        ($($plain:ident)*) => {
+            match name {
+                $(stringify!($plain) => Rule::$plain,)*
+                "Parallel" => Rule::Parallel(number(0), number(1)),
+                "Join" => Rule::Join(number(0), number(1)),
+                "Repeat" => Rule::Repeat(count()),
+                "Retry" => Rule::Retry(count()),
+                _ => panic!("the model has no `{name}`"),
+            }
+        };
+    }
+    named! {
+        Leaf Sequence ReactiveSequence Fallback ReactiveFallback Checkpoint If ReactiveIf Match
+        ReactiveMatch Invert ForceSuccess ForceFailure Once Finally Preempt Timeout Cooldown Control
+    }
+}
+
+fn guarantee(proof: &Proof<'_>) -> checks::Guarantee {
+    let guarantee = proof.guarantee;
+    checks::Guarantee {
+        node: proof.node,
+        text: "",
+        relation: match guarantee.relation {
+            Relation::OnlyWhile => checks::Relation::OnlyWhile,
+            Relation::OnlyAfter => checks::Relation::OnlyAfter,
+            Relation::NeverWith => checks::Relation::NeverWith,
+        },
+        is_negated: guarantee.negation.is_some(),
+        names: [&guarantee.subject, &guarantee.object].map(Name::relative).map(text),
+        condition: proof.condition.clone().map(text),
+        guarded: proof.guarded.clone().leak(),
+        missing: proof.missing.clone().map(|message| message.map(text)),
+    }
+}
