@@ -136,6 +136,7 @@ pub use status::Status;
 /// | `retry(n)`, `retry` | The same, with S and F exchanged. | `RetryUntilSuccessful` |
 /// | `once` | Keeps its child's first S or F, until [`reset`](Node::reset). | `RunOnce` |
 /// | `finally < body, clean_up >` | Runs the instant `clean_up` after the body's S, F or halt. | |
+/// | `preempt` | Halts what it displaces before it enters its child, as a task does. | |
 /// | `timeout(d)` | Halts its child and gives F after `d`. Needs a [`Clock`]. | |
 /// | `cooldown(d)` | Gives F for `d` after its child's S. Needs a [`Clock`]. | |
 ///
@@ -156,8 +157,8 @@ pub use status::Status;
 ///
 /// An instant or polled result may come in a `Result`, whose `Err` is F and goes to [`OnError`].
 ///
-/// A task starts only after what it displaces has been halted; the other kinds are ticked first. So
-/// put commands in tasks, behind conditions, where an old action's clean-up cannot undo them:
+/// Write an action as a task, behind its condition. It starts only after what it displaces has been
+/// halted, so the old action's halt cannot undo it:
 ///
 /// ```
 /// use bt_core::{Node, Status, bt};
@@ -206,15 +207,19 @@ pub use status::Status;
 ///
 /// # Attributes
 ///
-/// Any node may carry these. A guarantee names leaves or labels below it, and is proved for every
+/// Any node may carry these. A guarantee names leaves or labels below it, in subtrees too, and is proved for every
 /// run at compile time. If it is broken, the error shows the shortest run that breaks it.
 ///
 /// | Attribute | Meaning |
 /// |---|---|
 /// | `#[ensure(a only_while b)]` | In every tick that ticks `a`, `b` has succeeded earlier. |
 /// | `#[ensure(a only_after b)]` | Whenever `a` is ticked, `b` has succeeded earlier in this run of the node. |
+/// | `#[ensure(a only_while !b)]`, `#[ensure(a only_after !b)]` | The same two, where `b` has failed. |
 /// | `#[ensure(a never_with b)]` | No tick ends with both running. |
 /// | `#[allow(starvation)]` | Accepts a reactive node that restarts a task on every tick, and so halts a later child each time. |
+/// | `#[allow(late_halt)]` | Accepts a node leaf that is ticked before the halt of what it displaces. |
+/// | `#[allow(lost_memory)]` | Accepts a task with a `once`, `cooldown` or `checkpoint_sequence` that can never take effect. |
+/// | `#[allow(unproved)]` | Leaves a box or a reference out of the guarantees above it. |
 ///
 /// ```
 /// # use bt_core::{Node, Status, bt};
@@ -229,12 +234,12 @@ pub use status::Status;
 ///
 /// # Limits
 ///
-/// One `bt!` holds at most 4,096 nodes in 128 levels. To this limit and to the checks, a subtree is one leaf.
+/// One `bt!` holds at most 4,096 nodes in 128 levels. To this limit, a subtree is one leaf.
 #[doc(alias("sequence", "reactive_sequence", "fallback", "reactive_fallback"))]
 #[doc(alias("checkpoint_sequence", "parallel", "race", "join", "if", "reactive_if", "match"))]
 #[doc(alias("reactive_match", "invert", "force_success", "force_failure", "repeat", "retry"))]
 #[doc(alias("once", "finally", "timeout", "cooldown", "ensure", "only_while", "only_after"))]
-#[doc(alias("never_with", "starvation"))]
+#[doc(alias("never_with", "preempt", "starvation", "late_halt", "lost_memory", "unproved"))]
 // Other libraries' names.
 #[doc(alias("selector", "select", "priority", "ReactiveSequence", "ReactiveFallback"))]
 #[doc(alias("ReactiveSelector", "SequenceStar", "SequenceWithMemory", "StatefulSequence"))]

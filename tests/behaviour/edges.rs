@@ -147,3 +147,20 @@ fn literal_counts_on_both_sides_of_a_byte_are_exact() {
     assert_eq!(rounds(bt! { repeat(256) < count > }), 256);
     assert_eq!(rounds(bt! { repeat(257) < count > }), 257);
 }
+
+#[test]
+fn a_clock_that_moves_within_a_tick_does_not_expire_a_timeout_that_has_just_started() {
+    struct Racing(std::cell::Cell<Duration>);
+
+    impl bt_core::Clock for Racing {
+        fn now(&self) -> Duration {
+            self.0.replace(self.0.get().saturating_add(Duration::from_secs(9)))
+        }
+    }
+
+    for start in [Duration::ZERO, Duration::MAX] {
+        let mut tree = bt! { for Racing: timeout(Duration::from_secs(1)) < |_| Status::Running > };
+        let clock = &mut Racing(start.into());
+        assert_eq!([tree.tick(clock), tree.tick(clock)], [Status::Running, Status::Failure]);
+    }
+}

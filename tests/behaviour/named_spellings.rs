@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use bt_core::{Node, Status, bt};
+use bt_core::{Children, Control, Node, Status, bt};
 use serde::{Deserialize, Serialize};
 
 struct Say {
@@ -113,4 +113,65 @@ fn lint_attributes_reach_the_leaves() {
     #[expect(deprecated)]
     let tree = Old::new();
     assert_eq!(said(tree), "");
+}
+
+/// The count that five ticks leave.
+fn after_five_ticks(mut tree: impl Node<u32>) -> u32 {
+    let mut count = 0;
+    for _ in 0..5 {
+        tree.tick(&mut count);
+    }
+    count
+}
+
+#[test]
+fn a_control_node_that_a_function_makes_is_made_once() {
+    struct Budget {
+        left: Cell<u32>,
+    }
+
+    #[expect(non_snake_case)]
+    fn Budget(runs: u32) -> Budget {
+        Budget { left: Cell::new(runs) }
+    }
+
+    impl Control<u32> for Budget {
+        type State = ();
+        const INITIAL: () = ();
+
+        fn tick(&self, (): &mut (), child: &mut impl Children<u32>, count: &mut u32) -> Status {
+            let Some(left) = self.left.get().checked_sub(1) else { return Status::Failure };
+            self.left.set(left);
+            child.tick(0, count)
+        }
+    }
+
+    bt! { struct Named for u32: Budget(3) < |count| *count += 1 > }
+    assert_eq!(after_five_ticks(Named::new()), 3);
+    assert_eq!(after_five_ticks(bt! { for u32: Budget(3) < |count| *count += 1 > }), 3);
+}
+
+#[test]
+fn a_parameter_hides_an_item_however_either_is_spelled() {
+    fn add(count: &mut u32) {
+        *count += 100;
+    }
+
+    bt! { struct Raw(r#add: fn(&mut u32)) for u32: add }
+    bt! { struct Plain(add: fn(&mut u32)) for u32: |count| r#add(count) }
+    bt! { #[allow(non_snake_case)] struct Upper(N: u32) for u32: once < repeat(N) < add > > }
+    assert_eq!(after_five_ticks(Raw::new(|count| *count += 1)), 5);
+    assert_eq!(after_five_ticks(Plain::new(|count| *count += 1)), 5);
+    assert_eq!(after_five_ticks(Upper::new(2)), 200);
+}
+
+#[test]
+fn the_function_of_a_match_is_made_once() {
+    fn turns() -> impl Fn(&u32) -> bool {
+        let is_first = Cell::new(true);
+        move |_| is_first.replace(false)
+    }
+
+    let tree = bt! { for u32: match*(turns()) < true => |count| *count += 1, false => |_| true > };
+    assert_eq!(after_five_ticks(tree), 1);
 }

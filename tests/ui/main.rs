@@ -11,4 +11,9 @@ mod robot;
 #[test]
 fn bad_trees_get_these_errors() {
     trybuild::TestCases::new().compile_fail("tests/ui/fail/*.rs");
+
+    // With a case that passes, trybuild runs `cargo build` in place of `cargo check`.
+    let built = trybuild::TestCases::new();
+    built.pass("tests/ui/built/sound.rs");
+    built.compile_fail("tests/ui/built/fail_*.rs");
 }

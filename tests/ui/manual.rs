@@ -26,9 +26,11 @@ fn quotes_the_cases() {
 /// The tree, the marks under it, the message, and the notes that come with the message.
 fn quote(reference: &str) -> String {
     let (case, position) = reference.split_once(' ').unwrap();
-    let read = |kind| fs::read_to_string(format!("tests/ui/fail/{case}.{kind}")).unwrap();
+    let folder = if case.starts_with("fail_") { "built" } else { "fail" };
+    let read = |kind| fs::read_to_string(format!("tests/ui/{folder}/{case}.{kind}")).unwrap();
     let (source, stderr) = (read("rs"), read("stderr"));
-    let error = stderr.split("\n\n").nth(position.parse::<usize>().unwrap() - 1).expect(reference);
+    let mut errors = stderr.split("\n\n").filter(|block| block.starts_with("error"));
+    let error = errors.nth(position.parse::<usize>().unwrap() - 1).expect(reference);
 
     let message = error.lines().take_while(|line| !line.trim_start().starts_with("-->"));
     let notes = error.lines().filter(|line| line.trim_start().starts_with("= note:"));
@@ -44,5 +46,5 @@ fn quote(reference: &str) -> String {
     let marks = marks.replace('-', " ");
     let marks = marks[start..].trim_end_matches(|mark| mark != '^');
     let lines = [tree, marks].into_iter().chain(message).chain(notes.map(str::trim_start));
-    lines.flat_map(|line| [line, "\n"]).collect()
+    lines.flat_map(|line| [line, "\n"]).collect::<String>().replace("$DIR/", "")
 }

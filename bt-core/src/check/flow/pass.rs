@@ -19,6 +19,7 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
+    #[expect(clippy::large_stack_arrays, reason = "it runs in rustc, and cannot allocate")]
     pub const fn branch(&mut self, top: Number) -> Flow {
         // Going backwards, a node finds its children's flows on top of a stack that grows downwards.
         let (mut stack, mut height) = ([Flow::FAILS; MAX_NODES], MAX_NODES);

@@ -66,8 +66,10 @@ impl Flow {
             flow.free |= rest.free & !SUCCESS;
             flow.excused |= rest.excused & !SUCCESS;
             flow.exposed |= only_if(self.exposed & RECURS != 0, rest.seen());
-            flow.exposed |=
-                only_if(rest.exposed != 0, rest.exposed | onwards(self.seen(), 0, FAILURE));
+            flow.exposed |= only_if(
+                rest.exposed != 0,
+                rest.exposed & !SUCCESS | onwards(self.seen(), 0, FAILURE),
+            );
         }
         flow.remembering(only_if(is_first, keeps_place))
     }

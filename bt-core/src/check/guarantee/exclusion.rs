@@ -44,7 +44,8 @@ impl Search {
             let level = table.source.rows[node as usize - 1].6 as usize;
             let own = Culprit::new(table.place(node), Cause::Other);
             let own = if let Some(holder) = holder { own.held_by(holder) } else { own };
-            let mut held = core::mem::replace(&mut siblings[level + 1], [None; 2]);
+            let mut held = siblings[level + 1];
+            siblings[level + 1] = [None; 2];
             if tree.class(node).hides_leaves() {
                 let is_excused = is_excused || table.allows(Lint::Unproved, node);
                 held = attempt!(self.leaf(tree.class(node), own, is_excused));

@@ -77,10 +77,8 @@ impl<'a> Checks<'a> {
         tree: &TokenStream,
     ) -> TokenStream {
         let nodes = self.nodes();
-        let facts = match self.proofs {
-            Some(_) => quote!(Whole<#module Checks, #nodes, #module Inside<#context, #tree>>),
-            None => quote!(Unseen),
-        };
+        let whole = quote!(Whole<#module Checks, #nodes, #module Inside<#context, #tree>>);
+        let facts = if self.proofs.is_some() { whole } else { quote!(Unseen) };
         quote! {
             #[allow(refining_impl_trait)]
             fn facts() -> #module #facts {

@@ -26,6 +26,46 @@ fn a_leaf_answers_to_its_function_its_type_and_its_label() {
 }
 
 #[test]
+fn the_restricted_name_covers_every_mention() {
+    for leaf in
+        ["(a)", "r#a", "a::to(2)", "<a>::new()", "|r| r.a()", "|r| m!(a)", "go(a)", "go as a"]
+    {
+        refused("a only_after b", &format!("sequence* < {leaf}, b >"), "does not hold");
+    }
+    refused("a only_after b", "sequence* < Mine(a) < x >, b >", "does not hold");
+    refused("a only_after b", "sequence* < |r| bt! { a }.tick(r), b >", "counts as `a`");
+    holds("a only_after b", r#"sequence* < |r| say("a"), ab, retry(|r| r.a) < x >, b, a >"#);
+    refused("arm::a only_after b", "sequence* < a, b >", "does not hold");
+    holds("arm::a only_after b", "sequence* < base::a, b, crate::arm::a >");
+}
+
+#[test]
+fn the_condition_is_exactly_one_leaf() {
+    for leaf in ["(b)", "r#b", "arm::b", "b(2)", "b: x"] {
+        holds("a only_after b", &format!("sequence* < {leaf}, a >"));
+    }
+    holds("a only_after Go", "sequence* < if* < x, Go(1), Go::new(2) >, a >");
+    for leaf in ["|r| b(r)", "not(b)", "b().inverted()"] {
+        refused("a only_after b", &format!("sequence* < {leaf}, a >"), "only mentions it");
+    }
+    for [one, other] in [["b", "arm::b"], ["arm::b", "base::b"], ["b::<1>", "b::<2>"]] {
+        refused("a only_after b", &format!("sequence* < {one}, {other}, a >"), "fits both");
+    }
+    holds("a only_after arm::b", "sequence* < arm::b, base::b, a >");
+    refused("a only_after base::b", "sequence* < arm::b, a, base::b >", "does not hold");
+}
+
+#[test]
+fn the_librarys_nodes_run_one_child_or_none() {
+    for node in ["Utility(f)", "renamed::Weighted(w)"] {
+        holds("a never_with b", &format!("{node} < a, b >"));
+        holds("a only_after b", &format!("sequence* < {node} < b, b >, a >"));
+        let never_fails = format!("fallback* < {node} < force_success < b > >, a >");
+        refused("a only_after b", &never_fails, "can pick no child");
+    }
+}
+
+#[test]
 fn memory_counts_for_only_after_alone() {
     holds("a only_after b", "sequence* < once < b >, a >");
     holds("a only_after b", "sequence* < checkpoint_sequence < x, b, y, z >, a >");

@@ -1,0 +1,28 @@
+//! The faults of a tree are the same when it is cut into subtrees.
+
+#[path = "../robot.rs"]
+mod robot;
+use robot::*;
+
+use bt_core::ForEach;
+
+fn prepare() -> impl Node<Robot> {
+    bt! { sequence* < battery_ok, bt! { dock } > }
+}
+
+fn escape() -> impl Node<Robot> {
+    bt! { sequence* < battery_ok, Drive(5) > }
+}
+
+fn greet(_: &Robot) -> impl Node<Robot> + use<> {
+    bt! { sequence* < once < beep >, scan > }
+}
+
+fn main() {
+    let slot: &mut dyn Node<Robot> = &mut Drive(1);
+    run(bt! { reactive_sequence < prepare(), scan > });
+    run(bt! { reactive_fallback < escape(), dock > });
+    run(bt! { sequence* < beep, greet > });
+    run(bt! { for Robot: reactive_sequence < ForEach::new(|_| &[1], |_| bt! { battery_ok }), scan > });
+    run(bt! { reactive_fallback < sequence* < battery_ok, slot >, dock > });
+}
