@@ -72,7 +72,7 @@ fn brake(_: &mut Robot) -> Status {
 fn go_to(place: u32) -> impl Node<Robot> {
     bt! { for Robot:
         retry(3) < fallback* <
-            move |_| Drive(place),
+            Drive(place),
             force_failure < back_up >,
         > >
     }

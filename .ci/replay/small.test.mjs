@@ -15,7 +15,7 @@ test("a pre-emption shows by colour and by symbol", async (page) => {
   assert.deepEqual(await page.named("running"), [
     "reactive_fallback",
     "recharge: sequence*",
-    "Drive(DOCK)",
+    "|_| Drive(DOCK)",
   ]);
   assert.equal((await page.named("halted"))[0], "deliver: checkpoint_sequence");
   const looks = await page.$$eval(".node.now", (nodes) =>
