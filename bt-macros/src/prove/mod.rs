@@ -1,7 +1,7 @@
 //! Proves each `#[ensure(…)]`, or reports the shortest run that breaks it.
 //!
 //! The states of a whole tree are far too many to search. So [`plan`] cuts it into small pieces, each
-//! with one of the [`rules`]. From the leaves up, each piece is replaced by one of the [`automata`],
+//! with one of the [`rules`]. From the leaves up, [`compose`] replaces each piece by one of the [`automata`],
 //! and the last is searched for a violation. [`explain`] takes that back down to the leaves.
 //!
 //! What is inside a subtree is left to `bt-core`'s checks, which go on from a [`Proof`].
@@ -9,10 +9,12 @@
 mod automata;
 mod budget;
 mod claim;
+mod compose;
 mod explain;
 mod guarded;
 mod plan;
 mod rules;
+mod story;
 #[cfg(test)]
 pub mod tests;
 mod verdict;

@@ -8,12 +8,13 @@ use std::rc::Rc;
 
 use syn::Expr;
 
-use super::automata::product::Product;
 use super::automata::search::shortest_violation;
 use super::automata::step::Roles;
 use super::automata::summary::Summary;
 use super::budget::{Budget, Exhausted};
 use super::claim::Claim;
+use super::compose::product::Product;
+use super::compose::reduce::summarise;
 use super::rules::parallel::Tally;
 use super::rules::{Rounds, Rule};
 use crate::syntax::{Arguments, Choice, Kind, Mode, Node, Number, Relation, Word, literal};
@@ -180,7 +181,7 @@ impl<'t> Planner<'_, 't> {
         let summary = if let Some(summary) = self.cache.products.get(&key) {
             Rc::clone(summary)
         } else {
-            let summary = Summary::of(&product(rule, lasts, &children), self.budget)?;
+            let summary = summarise(&product(rule, lasts, &children), self.budget)?;
             let summary = self.cache.summaries.get(&summary).cloned().unwrap_or(Rc::new(summary));
             self.cache.summaries.insert(Rc::clone(&summary));
             self.cache.products.insert(key, Rc::clone(&summary));

@@ -6,9 +6,9 @@ use super::automata::search::shortest_violation;
 use super::automata::step::End;
 use super::budget::{Budget, Exhausted};
 use super::claim::Claim;
-use super::explain::story::{self, Event};
 use super::plan::{Cache, Planner};
 use super::rules::turn::Note;
+use super::story::{self, Event};
 use crate::syntax::Node;
 
 pub enum Verdict<'t> {

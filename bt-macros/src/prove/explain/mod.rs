@@ -2,4 +2,3 @@
 
 pub mod fix;
 pub mod report;
-pub mod story;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::fix::Fix;
-use super::story::Event;
 use crate::prove::automata::step::End;
 use crate::prove::claim::{Claim, Rewrite};
 use crate::prove::rules::turn::Note;
+use crate::prove::story::Event;
 use crate::prove::verdict::Scene;
 use crate::syntax::text::as_written;
 use crate::syntax::{Exact, Guarantee, Mode, Node, Outcome, Relation, Word};

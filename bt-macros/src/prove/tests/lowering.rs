@@ -6,9 +6,9 @@ use bt_model::{Generator, Kind};
 use super::parsed;
 use crate::errors::Errors;
 use crate::lower;
-use crate::prove::automata::product::Product;
-use crate::prove::automata::summary::Summary;
 use crate::prove::budget::Budget;
+use crate::prove::compose::product::Product;
+use crate::prove::compose::reduce::summarise;
 use crate::prove::plan::Planner;
 use crate::prove::rules::jumps::Graph;
 use crate::prove::rules::turn::MAX_CHILDREN;
@@ -38,7 +38,7 @@ fn a_machine_has_the_summary_of_its_pieces() {
             let parts: Vec<_> = machine.parts.iter().map(|part| piece(part.node)).collect();
             let children = parts.iter().map(|part| &*part.summary).collect();
             let whole = Product { graph: Some(Graph::of(machine)), children, ..pieces.product() };
-            assert!(Summary::of(&whole, budget).unwrap() == *pieces.summary, "{source}");
+            assert!(summarise(&whole, budget).unwrap() == *pieces.summary, "{source}");
             compared += 1;
         }
     }

@@ -1,7 +1,7 @@
 //! A rule together with the summaries of its children: every way in which it can take a turn.
 
-use super::step::Step;
-use super::summary::Summary;
+use crate::prove::automata::step::Step;
+use crate::prove::automata::summary::Summary;
 use crate::prove::budget::{Budget, Exhausted};
 use crate::prove::rules::Rule;
 use crate::prove::rules::jumps::Graph;
