@@ -171,7 +171,9 @@ const fn lost_memory(text: &mut Text, culprit: Culprit) {
 }
 
 const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
-    let [subject, object] = guarantee.names;
+    let mut object = Text::new();
+    object.add(if guarantee.is_negated { "!" } else { "" }).add(guarantee.names[1]);
+    let (subject, object) = (guarantee.names[0], object.as_str());
     if let Breach::Missing(message) = breach {
         text.add(message);
         return;
@@ -222,5 +224,8 @@ const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
         text.add(", or, if it checks the condition itself, write `#[ensure(")
             .add(guarantee.text)
             .add(")]` on it too");
+        if let Some(message) = guarantee.missing[1] {
+            text.add("\noutside the subtrees, ").add(message);
+        }
     }
 }

@@ -100,6 +100,8 @@ pub struct Guarantee {
     pub guarded: &'static [Number],
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<&'static str>; 2],
+    /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
+    pub seems_misspelt: bool,
 }
 
 /// The kind of a [`Guarantee`].

@@ -1,4 +1,4 @@
-use crate::check::{Facts, TaskFacts, UNSEEN};
+use crate::check::{Each, Facts, UNSEEN};
 use crate::inspect::walk::Inspector;
 use crate::runtime::{Displace, Env, Frame, Side};
 use crate::{Deadline, Node, Status};
@@ -118,7 +118,7 @@ where
     }
 
     fn facts() -> impl Facts {
-        TaskFacts(N::facts(), UNSEEN)
+        Each(N::facts(), UNSEEN)
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {

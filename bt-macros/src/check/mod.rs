@@ -4,8 +4,10 @@ mod arms;
 mod counts;
 mod named;
 
+use syn::Expr;
+
 use crate::errors::Errors;
-use crate::syntax::{Header, Input, Kind, Node, Word};
+use crate::syntax::{Header, Input, Kind, Node, Word, unbraced};
 
 /// Checks the tree, and numbers its nodes.
 pub fn input(input: &mut Input, errors: &mut Errors) {
@@ -17,6 +19,11 @@ fn node(checked: &mut Node, header: Option<&Header>, parent: Option<Word>, error
     let word = checked.word();
     for child in &mut checked.children {
         node(child, header, word, errors);
+    }
+    if let (Kind::Leaf(leaf), Some(header)) = (&mut checked.kind, header)
+        && let Expr::Path(name) = unbraced(&leaf.expr)
+    {
+        leaf.declared = header.parameter(&name.path).cloned();
     }
     arms::refuse_stray_pattern(checked, parent, errors);
     // Not `&&`: each check reports its own mistakes.

@@ -39,6 +39,8 @@ pub struct Proof<'t> {
     pub guarded: Vec<Number>,
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<String>; 2],
+    /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
+    pub seems_misspelt: bool,
 }
 
 /// A repaired tree is not what the user meant, so nothing is proved about it.
@@ -76,11 +78,18 @@ fn claims<'t>(root: &'t Node, errors: &mut Errors) -> Vec<(Proof<'t>, Claim<'t>)
     let mut pending = vec![(root, false)];
     while let Some((node, in_clean_up)) = pending.pop() {
         for guarantee in &node.attributes.guarantees {
-            if let Some(Resolved { named, condition, missing }) =
+            if let Some(Resolved { named, condition, missing, seems_misspelt }) =
                 names.resolve(node, guarantee, errors)
             {
                 let guarded = Vec::new();
-                let proof = Proof { node: node.number, guarantee, condition, guarded, missing };
+                let proof = Proof {
+                    node: node.number,
+                    guarantee,
+                    condition,
+                    guarded,
+                    missing,
+                    seems_misspelt,
+                };
                 claims.push((proof, Claim::new(node, in_clean_up, guarantee, named)));
             }
         }

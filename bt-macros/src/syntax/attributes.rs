@@ -52,6 +52,13 @@ impl Guarantee {
         if self.negation.is_some() { Outcome::Failure } else { Outcome::Success }
     }
 
+    /// The two paths. A restricted one is matched by its end alone, so its keywords are left out.
+    pub fn names(&self) -> [String; 2] {
+        let is_restricted = self.relation == Relation::NeverWith;
+        let object = if is_restricted { self.object.relative() } else { self.object.to_string() };
+        [self.subject.relative(), object]
+    }
+
     pub fn text(&self) -> String {
         let negation = if self.negation.is_some() { "!" } else { "" };
         format!("{} {} {negation}{}", self.subject, self.relation.name(), self.object)

@@ -10,6 +10,8 @@ pub struct Leaf {
     pub expr: Expr,
     /// The type after `as`.
     pub ascribed: Option<Type>,
+    /// The type that the header gives it, if it is a parameter of a named tree.
+    pub declared: Option<Type>,
 }
 
 /// How a named tree, whose struct must name every type in it, holds a leaf.

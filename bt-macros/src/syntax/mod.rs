@@ -18,7 +18,7 @@ pub use attributes::{Attributes, Guarantee, Lint, Name, Relation};
 pub use constant::{is_constant, is_constant_control};
 pub use leaf::{Leaf, Storage, constructed_type, declared_bounds, is_stub, names, unbraced};
 pub use library::{Choice, context_reader, control_type};
-pub use mention::{mentions, plain, relative};
+pub use mention::{mentions, plain};
 pub use paths::{Exact, goes_through, mentioned_paths};
 pub use word::{Mode, Outcome, Parameters, Word};
 

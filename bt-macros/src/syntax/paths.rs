@@ -16,6 +16,7 @@ pub fn mentioned_paths(node: &Node) -> Vec<String> {
         Kind::Leaf(leaf) => {
             let mut paths = paths_in(node.head.clone());
             paths.extend(paths_in(leaf.ascribed.to_token_stream()));
+            paths.extend(paths_in(leaf.declared.to_token_stream()));
             // A subtree that is written in place answers for its own leaves.
             for inner in paths_in(inner_tree(&leaf.expr).unwrap_or_default()) {
                 paths.iter().position(|path| *path == inner).map(|at| paths.swap_remove(at));

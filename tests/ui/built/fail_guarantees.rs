@@ -42,4 +42,7 @@ fn main() {
     run(bt! { #[ensure(scan only_while robot::battery_ok)] fallback* < robot::battery_ok, base::look() > });
     run(bt! { #[ensure(navigat only_while battery_ok)] reactive_sequence < battery_ok, recover() > });
     run(bt! { #[ensure(dock only_after scan)] sequence* < scan, own::Utility(0) < dock > > });
+    run(bt! { #[ensure(scan only_while crate::battery_ok)] sequence* < crate::battery_ok, base::look() > });
+    run(bt! { #[ensure(sacn only_while battery_ok)] fallback* < reactive_sequence < battery_ok, Box::new(Drive(1)) >, scan > });
+    run(bt! { #[ensure(navigate only_while !battery_ok)] sequence* < battery_ok, recover() > });
 }

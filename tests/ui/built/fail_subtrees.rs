@@ -25,4 +25,5 @@ fn main() {
     run(bt! { sequence* < beep, greet > });
     run(bt! { for Robot: reactive_sequence < ForEach::new(|_| &[1], |_| bt! { battery_ok }), scan > });
     run(bt! { reactive_fallback < sequence* < battery_ok, slot >, dock > });
+    run(bt! { for Robot: reactive_fallback < sequence* < battery_ok, ForEach::new(|_| &[1], |_| Drive(1)), Drive(5) >, dock > });
 }

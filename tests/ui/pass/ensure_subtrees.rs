@@ -51,6 +51,9 @@ fn a_slot_is_guarded_or_vouched_for() {
 #[test]
 fn paths_tell_namesakes_apart() {
     run(bt! { #[ensure(execute only_while arm::ready)] fallback* < base::ready, arm::work() > });
+    run(bt! { #[ensure(execute only_while self::arm::ready)] arm::work() });
+    run(bt! { #[ensure(execute only_while crate::pass::ensure_subtrees::arm::ready)] arm::work() });
+    run(bt! { #[ensure(execute only_while super::ensure_subtrees::arm::ready)] arm::work() });
     run(bt! {
         #[ensure(arm::execute only_while arm::ready, base::execute only_while base::ready)]
         fallback* <

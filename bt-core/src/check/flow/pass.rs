@@ -47,7 +47,7 @@ impl Pass<'_> {
 
     const fn leaf(&mut self, node: Number) -> Flow {
         let class = self.tree.classes[node as usize - 1];
-        if let Class::Task(_) | Class::Either(..) = class
+        if let Class::Task(_) | Class::Each(_) | Class::Either(..) = class
             && loses_memory(class, &[])
         {
             self.refuse(Lint::LostMemory, Question::LosesMemory, node);
@@ -224,6 +224,7 @@ const fn flow_of(class: &Class, limits: &[Number]) -> Flow {
         Class::Node | Class::Slot => Flow::NODE,
         Class::Wait => Flow::WAIT,
         Class::Task(_) => Flow::TASK,
+        Class::Each(_) => Flow::EACH,
         Class::Tree(subtree) if limits.is_empty() => subtree.flow,
         Class::Tree(subtree) => Pass { tree: subtree.tree, findings: None, limits }.branch(1),
         Class::Either(one, other) => flow_of(one, &[]).or(flow_of(other, &[])),
@@ -235,7 +236,9 @@ const fn flow_of(class: &Class, limits: &[Number]) -> Flow {
 pub const fn loses_memory(class: &Class, limits: &[Number]) -> bool {
     match class {
         Class::Task(Class::Node) => false,
-        Class::Task(made) => flow_of(made, limits).memories != 0 || loses_memory(made, limits),
+        Class::Task(made) | Class::Each(made) => {
+            flow_of(made, limits).memories != 0 || loses_memory(made, limits)
+        }
         Class::Either(one, other) => loses_memory(one, &[]) || loses_memory(other, &[]),
         _ => false,
     }

@@ -23,7 +23,7 @@ impl Flow {
 
     pub const fn once(mut self) -> Self {
         self.free |= self.can & FINISHED;
-        self.excused |= self.free;
+        self.excused |= self.can & FINISHED;
         // After a result, nothing below is ticked again.
         self.exposed &= !(FINISHED | RECURS);
         self.remembering(self.can & FINISHED)

@@ -80,13 +80,14 @@ impl Search {
         is_excused: bool,
     ) -> Result<Held, Breach> {
         match class {
-            Class::Task(made) => self.leaf(made, own, is_excused),
+            Class::Task(made) | Class::Each(made) => self.leaf(made, own, is_excused),
             Class::Either(one, other) => {
                 let one = attempt!(self.leaf(one, own, is_excused));
                 Ok(merged(one, attempt!(self.leaf(other, own, is_excused))))
             }
             Class::Tree(subtree) => self.branch(subtree.tree, 1, Some(own.outer), is_excused),
             Class::Slot if !is_excused => Err(Breach::Slot(own)),
+            Class::Slot if self.guarantee.seems_misspelt => Ok([None; 2]),
             _ => {
                 self.is_open |= class.hides_leaves();
                 Ok([None; 2])

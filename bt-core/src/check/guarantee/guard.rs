@@ -77,7 +77,7 @@ impl Search {
         holder: Holder,
     ) -> Result<(), Breach> {
         match class {
-            Class::Task(made) => return self.leaf(made, place, holder),
+            Class::Task(made) | Class::Each(made) => return self.leaf(made, place, holder),
             Class::Either(one, other) => {
                 attempt!(self.leaf(one, place, holder));
                 return self.leaf(other, place, holder);
@@ -86,6 +86,7 @@ impl Search {
             Class::Slot if !holder.is_guarded && !holder.is_excused => {
                 return Err(Breach::Slot(holder.culprit(place)));
             }
+            Class::Slot if self.guarantee.seems_misspelt => {}
             Class::Slot | Class::Unseen => self.found = [true; 2],
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Compares paths such as `arm::ready`, by their spelling.
 
 use crate::check::table::Table;
+use crate::check::text::Text;
 
 /// What is in front of `end`, if `path` ends with those whole segments. It keeps its last `::`.
 const fn before<'a>(path: &'a [u8], end: &[u8]) -> Option<&'a [u8]> {
@@ -51,19 +52,73 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// Whether the two are spelled alike, or one leaves out only the module that it is written in.
+    /// Whether the two lead to one item from their modules, or else are spelled alike, but for the
+    /// module that one is written in. A name that both import can be told in no other way.
     pub const fn is_same(self, other: Self) -> bool {
-        self.shortens(other.path) || other.shortens(self.path)
+        if !self.is_anchored() && !other.is_anchored() {
+            return self.shortens(other.path) || other.shortens(self.path);
+        }
+        let (one, other) = (self.absolute(), other.absolute());
+        matches!(before(one.as_str().as_bytes(), other.as_str().as_bytes()), Some([]))
+    }
+
+    /// Whether it begins with a keyword, and so means something else in another module.
+    const fn is_anchored(self) -> bool {
+        let first = split(self.path).0;
+        ends_with(first, "crate")
+            || ends_with(first, "self")
+            || ends_with(first, "Self")
+            || ends_with(first, "super")
+    }
+
+    /// The path from the name of its crate.
+    const fn absolute(self) -> Text {
+        let (mut module, mut path) = (outer(self.table.module), self.path);
+        loop {
+            let (first, rest) = split(path);
+            if ends_with(first, "crate") {
+                module = split(module).0;
+            } else if ends_with(first, "super") {
+                module = outer(module);
+            } else if !ends_with(first, "self") {
+                let mut text = Text::new();
+                text.add(module).add("::").add(path);
+                return text;
+            }
+            path = rest;
+        }
     }
 
     const fn shortens(self, longer: &str) -> bool {
-        let Some(left_out) = before(longer.as_bytes(), self.path.as_bytes()) else { return false };
-        let mut module = self.table.module.as_bytes();
-        while let [outer @ .., last] = module
-            && *last != b':'
-        {
-            module = outer;
+        match before(longer.as_bytes(), self.path.as_bytes()) {
+            Some([left_out @ .., b':', b':']) => {
+                before(outer(self.table.module).as_bytes(), left_out).is_some()
+            }
+            left_out => left_out.is_some(),
         }
-        before(module, left_out).is_some()
     }
+}
+
+/// The first segment of `path`, and the rest.
+const fn split(path: &str) -> (&str, &str) {
+    let mut end = 0;
+    while end < path.len() {
+        if let [b':', b':', ..] = path.as_bytes().split_at(end).1 {
+            return (path.split_at(end).0, path.split_at(end + 2).1);
+        }
+        end += 1;
+    }
+    (path, "")
+}
+
+/// `path` without its last segment.
+const fn outer(path: &str) -> &str {
+    let mut front = path.as_bytes();
+    while let [shorter @ .., last] = front {
+        front = shorter;
+        if *last == b':' {
+            return path.split_at(front.len() - 1).0;
+        }
+    }
+    path
 }

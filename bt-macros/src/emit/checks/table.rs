@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use crate::prove::Proof;
 use crate::syntax::{
-    Arguments, Choice, Input, Kind, Mode, Node, Outcome, Word, literal, mentioned_paths,
+    Arguments, Choice, Input, Kind, Mode, Node, Outcome, Word, literal, mentioned_paths, plain,
 };
 
 pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
@@ -34,7 +34,7 @@ pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
 /// What `node` answers to in a guarantee. The root of a named tree answers to the tree's name too.
 pub fn names(input: &Input, node: &Node) -> String {
     let own = input.header.iter().filter(|_| node.number == 1);
-    let own = own.map(|header| crate::syntax::plain(&header.name));
+    let own = own.map(|header| plain(&header.name));
     own.chain(mentioned_paths(node)).flat_map(|path| [" ".to_owned(), path]).collect()
 }
 
@@ -103,10 +103,10 @@ fn parallel(word: Word, arguments: &Arguments, children: usize) -> TokenStream {
 fn guarantee(proof: &Proof<'_>) -> TokenStream {
     let optional =
         |text: &Option<String>| text.as_ref().map_or_else(|| quote!(None), |it| quote!(Some(#it)));
-    let Proof { node, guarantee, guarded, .. } = proof;
+    let Proof { node, guarantee, guarded, seems_misspelt, .. } = proof;
     let (text, is_negated) = (guarantee.text(), guarantee.negation.is_some());
     let relation = format_ident!("{}", format!("{:?}", guarantee.relation));
-    let names = [&guarantee.subject, &guarantee.object].map(crate::syntax::Name::relative);
+    let names = guarantee.names();
     let (condition, missing) = (optional(&proof.condition), proof.missing.iter().map(optional));
     quote! {
         Guarantee {
@@ -118,6 +118,7 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
             condition: #condition,
             guarded: &[#(#guarded),*],
             missing: [#(#missing),*],
+            seems_misspelt: #seems_misspelt,
         }
     }
 }

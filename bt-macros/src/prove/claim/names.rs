@@ -7,7 +7,7 @@ use crate::errors::Errors;
 use crate::parse::closest;
 use crate::prove::automata::step::Roles;
 use crate::syntax::{
-    Exact, Guarantee, Name, Node, Number, Relation, goes_through, mentioned_paths, plain, relative,
+    Exact, Guarantee, Name, Node, Number, Relation, goes_through, mentioned_paths, plain,
 };
 
 /// The nodes of a tree in which each name occurs, in order.
@@ -20,6 +20,8 @@ pub struct Resolved {
     pub condition: Option<String>,
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<String>; 2],
+    /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
+    pub seems_misspelt: bool,
 }
 
 impl<'t> Names<'t> {
@@ -69,7 +71,11 @@ impl<'t> Names<'t> {
         for number in objects {
             named.entry(number).or_default().object = true;
         }
-        Some(Resolved { named, condition, missing })
+        let seems_misspelt = [subject, object]
+            .iter()
+            .zip(&missing)
+            .any(|(name, missing)| missing.is_some() && self.similar(name, &below).is_some());
+        Some(Resolved { named, condition, missing, seems_misspelt })
     }
 
     /// The nodes in which the last segment of `name` occurs.
@@ -109,21 +115,24 @@ impl<'t> Names<'t> {
             return None;
         }
         let spelling = spellings.first().unwrap_or(&segments);
-        let condition = (!numbers.is_empty()).then(|| relative(spelling));
+        let condition = (!numbers.is_empty()).then(|| spelling.join("::"));
         Some((numbers, condition))
     }
 
+    fn similar(&self, name: &Name, below: &RangeInclusive<Number>) -> Option<&str> {
+        let known = self.0.iter().filter(|it| it.1.iter().any(|node| below.contains(&node.number)));
+        closest(&name.to_string(), known.map(|entry| entry.0.as_str()))
+    }
+
     fn missing(&self, name: &Name, below: &RangeInclusive<Number>) -> String {
-        let is_below = |node: &&Node| below.contains(&node.number);
-        let known = self.0.iter().filter(|entry| entry.1.iter().any(is_below));
-        let (text, mut elsewhere) = (name.to_string(), self.with_last(name).peekable());
+        let mut elsewhere = self.with_last(name).peekable();
         let help = if elsewhere.peek().is_some() {
-            if elsewhere.any(|node| is_below(&node)) {
+            if elsewhere.any(|node| below.contains(&node.number)) {
                 "a leaf only mentions it, or has another path: write the path as the leaf does, or give the leaf a label".to_owned()
             } else {
                 "move the guarantee to a node that has both names below it".to_owned()
             }
-        } else if let Some(similar) = closest(&text, known.map(|entry| entry.0.as_str())) {
+        } else if let Some(similar) = self.similar(name, below) {
             format!("did you mean `{similar}`?")
         } else {
             format!(

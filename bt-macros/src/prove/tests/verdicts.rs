@@ -35,6 +35,8 @@ fn the_restricted_name_covers_every_mention() {
     refused("a only_after b", "sequence* < Mine(a) < x >, b >", "does not hold");
     refused("a only_after b", "sequence* < |r| bt! { a }.tick(r), b >", "counts as `a`");
     holds("a only_after b", r#"sequence* < |r| say("a"), ab, retry(|r| r.a) < x >, b, a >"#);
+    let named = complaints("struct T(go: Go) for C: #[ensure(Go only_after b)] race < go, b >");
+    assert!(named.contains("`go` counts as `Go`"), "{named}");
     refused("arm::a only_after b", "sequence* < a, b >", "does not hold");
     holds("arm::a only_after b", "sequence* < base::a, b, crate::arm::a >");
 }

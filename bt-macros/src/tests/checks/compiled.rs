@@ -7,7 +7,7 @@ use checks::{Class, Count, Rule};
 use crate::emit::checks::table;
 use crate::errors::Errors;
 use crate::prove::{self, Proof};
-use crate::syntax::{Input, Lint, Name, Node, Relation};
+use crate::syntax::{Input, Lint, Node, Relation};
 use crate::{check, parse};
 
 const MOST_NODES: usize = 64;
@@ -145,9 +145,10 @@ fn guarantee(proof: &Proof<'_>) -> checks::Guarantee {
             Relation::NeverWith => checks::Relation::NeverWith,
         },
         is_negated: guarantee.negation.is_some(),
-        names: [&guarantee.subject, &guarantee.object].map(Name::relative).map(text),
+        names: guarantee.names().map(text),
         condition: proof.condition.clone().map(text),
         guarded: proof.guarded.clone().leak(),
         missing: proof.missing.clone().map(|message| message.map(text)),
+        seems_misspelt: proof.seems_misspelt,
     }
 }
