@@ -103,17 +103,6 @@ pub trait Node<C: ?Sized> {
         PlainNode
     }
 
-    /// Whether the type is known to be a tree, which may be halted when it does not run.
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    fn is_tree() -> bool
-    where
-        Self: Sized,
-    {
-        false
-    }
-
     /// [`tick`](Self::tick), with what the parent passes down.
     #[doc(hidden)]
     #[inline]

@@ -5,7 +5,8 @@ use core::task::{Context, Poll};
 
 use crate::check::{Class, StartedSight};
 use crate::runtime::{
-    Broken, Callable, Displace, Env, Frame, Holds, IntoLeaf, Never, Outcome, Part, Sighted, Started,
+    Broken, Callable, Displace, Env, Frame, Holds, Index, IntoLeaf, List, Never, Outcome, Part,
+    Position, Sighted, overwrite,
 };
 use crate::{Deadline, Status};
 
@@ -61,36 +62,38 @@ impl<F, Slot, Access, Kind> Holds for Awaited<F, Slot, Access, Kind> {
     type Run = ();
 }
 
-impl<C: ?Sized, P, F, Slot, Access, Kind> Part<C, P> for Awaited<F, Slot, Access, Kind>
+impl<C: ?Sized, P: Copy, F, Slot, Access, Kind> Part<C, P> for Awaited<F, Slot, Access, Kind>
 where
     F: Callable<C, Access, Output: Future<Output: Completion<C, Kind>>>,
     Slot: DerefMut<Target = Option<F::Output>>,
 {
-    type Kind = Started;
-
     const CLASS: &'static Class = &Class::Task(&Class::Node);
 
     #[inline]
-    fn start(&mut self, ctx: &mut C, _: P) -> Option<()> {
-        self.slot.set(Some(self.make.call(ctx)));
-        Some(())
-    }
-
-    #[inline]
-    fn tick(
+    fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
-        _: Option<&mut ()>,
+        index: &mut I,
+        variant: impl FnOnce(Self::Run) -> I,
+        mut later: impl List<C, P>,
         ctx: &mut C,
-        frame: Frame<'_, P, impl Env, impl Displace<C>>,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        let Some(future) = self.slot.as_mut().as_pin_mut() else { return Status::Failure };
+        if frame.starts(AT, index, &mut later, ctx) {
+            self.slot.set(Some(self.make.call(ctx)));
+            overwrite(index, variant(()));
+        }
         let waker = frame.env.waker();
-        let Poll::Ready(output) = future.poll(&mut Context::from_waker(waker.get())) else {
-            return Status::Running;
+        let task = &mut Context::from_waker(waker.get());
+        let status = match self.slot.as_mut().as_pin_mut().map(|future| future.poll(task)) {
+            Some(Poll::Pending) => Status::Running,
+            Some(Poll::Ready(output)) => {
+                waker.count_completion();
+                self.slot.set(None);
+                output.complete(ctx)
+            }
+            None => Status::Failure,
         };
-        waker.count_completion();
-        self.slot.set(None);
-        output.complete(ctx)
+        frame.settle_named(AT, status, index)
     }
 
     #[inline]

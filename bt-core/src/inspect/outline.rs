@@ -24,17 +24,12 @@ impl<'a, N> Outline<'a, N> {
     }
 
     /// Calls `visit` for each node, parents first. A task's subtree exists only while it runs.
-    pub fn for_each(&self, visit: impl FnMut(&Path<'_>)) {
-        self.walk(Visit::Node, visit);
+    pub fn for_each(&self, mut visit: impl FnMut(&Path<'_>)) {
+        self.walk(Visit::Node, &mut visit);
     }
 
-    fn walk(&self, wanted: Visit, mut visit: impl FnMut(&Path<'_>)) {
-        let mut filter = |path: &Path<'_>, kind| {
-            if kind == wanted {
-                visit(path);
-            }
-        };
-        (self.inspect)(self.tree, &mut Inspector::new(&mut filter));
+    fn walk(&self, wanted: Visit, visit: &mut dyn FnMut(&Path<'_>)) {
+        Inspector::run(wanted, visit, &|inspector| (self.inspect)(self.tree, inspector));
     }
 
     /// Writes a line for each path of one kind.
@@ -45,7 +40,7 @@ impl<'a, N> Outline<'a, N> {
         line: impl Fn(&Path<'_>, &mut fmt::Formatter<'_>) -> fmt::Result,
     ) -> fmt::Result {
         let (mut result, mut separator) = (Ok(()), "");
-        self.walk(kind, |path| {
+        self.walk(kind, &mut |path| {
             result = result.and_then(|()| f.write_str(separator)).and_then(|()| line(path, f));
             separator = "\n";
         });
@@ -81,8 +76,8 @@ impl<'a, N> Running<'a, N> {
     }
 
     /// Calls `visit` for each running leaf, from left to right.
-    pub fn for_each(&self, visit: impl FnMut(&Path<'_>)) {
-        self.0.walk(Visit::RunningLeaf, visit);
+    pub fn for_each(&self, mut visit: impl FnMut(&Path<'_>)) {
+        self.0.walk(Visit::RunningLeaf, &mut visit);
     }
 }
 

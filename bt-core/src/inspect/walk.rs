@@ -1,5 +1,6 @@
 //! Visits every node of a live tree in the order of writing, without allocating.
 
+use core::cell::Cell;
 use core::fmt;
 
 use super::NodeInfo;
@@ -76,51 +77,58 @@ pub(crate) enum Visit {
 
 /// The state of a walk within one `bt!`.
 pub struct Inspector<'a> {
-    visit: &'a mut dyn FnMut(&Path<'_>, Visit),
-    holder: Option<&'a Path<'a>>,
+    wanted: Visit,
+    visit: &'a mut dyn FnMut(&Path<'_>),
     /// The node visited last.
     last: Path<'a>,
-    /// How many running parts have been visited, in subtrees too.
-    running_parts: usize,
+    /// How many running leaves have been visited, in all the `bt!`s.
+    running_leaves: &'a Cell<usize>,
 }
 
-impl<'a> Inspector<'a> {
-    pub(crate) fn new(visit: &'a mut dyn FnMut(&Path<'_>, Visit)) -> Self {
+impl Inspector<'_> {
+    /// Calls `visit` for whatever is `wanted` on the `walk`.
+    pub(crate) fn run(
+        wanted: Visit,
+        visit: &mut dyn FnMut(&Path<'_>),
+        walk: &dyn Fn(&mut Inspector<'_>),
+    ) {
         let last = Path { node: NodeInfo::OUTSIDE, running: false, holder: None };
-        Self { visit, holder: None, last, running_parts: 0 }
+        walk(&mut Inspector { wanted, visit, last, running_leaves: &Cell::new(0) });
     }
 
-    /// Walks the `bt!` that the last visited leaf holds.
-    pub(crate) fn mount(&mut self, source: &'static Source, walk: &dyn Fn(&mut Inspector<'_>)) {
+    /// Goes into the `bt!` that the last visited leaf holds.
+    pub(crate) fn mount(&mut self, source: &'static Source) -> Inspector<'_> {
         let holder = (self.last.node.number() != 0).then_some(&self.last);
         let last = Path { node: self.last.node.mount(source), running: false, holder };
-        let mut inner = Inspector { visit: self.visit, holder, last, running_parts: 0 };
-        walk(&mut inner);
-        self.running_parts += inner.running_parts;
+        Inspector { visit: self.visit, last, ..*self }
     }
 
-    /// Visits the nodes up to `part`, then those that `below` walks. `running` is the part that the
-    /// machine's index names.
-    pub(crate) fn part(
-        &mut self,
-        part: Number,
-        is_chunk: bool,
-        running: Number,
-        below: &dyn Fn(&mut Inspector<'_>),
-    ) {
-        // A chunk visits its first node itself.
-        let end = if is_chunk { part } else { part + 1 };
-        for number in self.last.node.number() + 1..end {
+    /// Visits the nodes that are left, as far as `end`. `running` is the part that the index names.
+    pub(crate) fn visit_through(&mut self, end: Number, running: Number) {
+        for number in self.last.node.number() + 1..=end {
             let node = self.last.node.with_number(number);
-            let running = node.source().contains(number, running);
-            self.last = Path { node, running, holder: self.holder };
-            (self.visit)(&self.last, Visit::Node);
+            self.last =
+                Path { node, running: node.source().contains(number, running), ..self.last };
+            if self.wanted == Visit::Node {
+                (self.visit)(&self.last);
+            }
         }
-        let (path, running_before) = (self.last, self.running_parts);
-        below(self);
-        if part == running && self.running_parts == running_before {
-            self.running_parts += 1;
-            (self.visit)(&path, Visit::RunningLeaf);
+    }
+
+    /// Visits the nodes after the last that runs or holds others.
+    pub(crate) fn visit_rest(&mut self) {
+        self.visit_through(self.last.node.source().row(1).last(), 0);
+    }
+
+    pub(crate) fn running_leaves(&self) -> usize {
+        self.running_leaves.get()
+    }
+
+    pub(crate) fn visit_running_leaf(&mut self, number: Number) {
+        self.running_leaves.set(self.running_leaves() + 1);
+        if self.wanted == Visit::RunningLeaf {
+            let node = self.last.node.with_number(number);
+            (self.visit)(&Path { node, running: true, ..self.last });
         }
     }
 }

@@ -1,9 +1,9 @@
 //! `finally`. Its body's leaves are the machine's own, and its clean-up is a machine after them.
 
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 use super::frame::Nothing;
-use super::{Displace, Env, Frame, Holds, Index, List, Never, OwnedList, Part, Single};
+use super::{Displace, Env, Frame, Holds, Index, List, Never, OwnedList, Root};
 use crate::Deadline;
 use crate::check::Class;
 use crate::inspect::source::Number;
@@ -26,33 +26,32 @@ impl<const NODE: Number, const FIRST: Number, M> CleanUp<NODE, FIRST, M> {
     }
 
     #[inline]
-    fn run<C: ?Sized, P>(&mut self, ctx: &mut C, params: P, mut env: impl Env)
+    fn run<C: ?Sized, P>(&mut self, ctx: &mut C, params: P, env: impl Env)
     where
-        M: Part<C, P>,
+        M: Root<C, P>,
     {
         // First, so that a clean-up that panics is not run a second time.
         self.due = false;
-        env.place_at(NODE, false);
-        self.machine.tick(None, ctx, Frame { params, env, displace: &mut Nothing, again: false });
+        let env = env.below(NODE, false);
+        self.machine.tick(ctx, Frame { params, env, displace: &mut Nothing, again: false });
     }
 }
 
 impl<const NODE: Number, const FIRST: Number, M> Holds for CleanUp<NODE, FIRST, M> {
-    type Run = Single<Never>;
+    type Run = (Never,);
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> List<C, P>
+impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>> List<C, P>
     for CleanUp<NODE, FIRST, M>
 {
     const FIRST: Option<Number> = Some(FIRST);
-    const HAS_STATE: bool = true;
+    const HAS_RESIDENTS: bool = true;
     const ENCLOSES: bool = true;
 
     #[inline]
-    fn halt<const SWEEP: bool>(&mut self, _: Number, ctx: &mut C, params: P, mut env: impl Env) {
-        if SWEEP {
-            env.place_at(NODE, false);
-            self.machine.halt(false, ctx, params, env);
+    fn halt(&mut self, _: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
+        if sweep {
+            self.machine.halt(false, ctx, params, env.below(NODE, false));
         }
     }
 
@@ -71,7 +70,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>>
     }
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>> OwnedList<C, P>
+impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>> OwnedList<C, P>
     for CleanUp<NODE, FIRST, M>
 {
     const CLASS: &'static Class = M::CLASS;
@@ -86,13 +85,11 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Part<C, P>>
         Deadline::OnWake
     }
 
-    fn inspect(
-        &self,
-        running: Number,
-        _: &dyn Fn(&mut Inspector<'_>),
-        inspector: &mut Inspector<'_>,
-    ) {
-        inspector.part(FIRST, true, running, &|below| self.machine.inspect(below));
+    fn inspect(&self, numbers: &Range<Number>, running: Number, inspector: &mut Inspector<'_>) {
+        if numbers.contains(&FIRST) {
+            inspector.visit_through(FIRST - 1, running);
+            self.machine.inspect(inspector);
+        }
     }
 }
 
@@ -116,7 +113,7 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
     #[inline]
     pub fn clean_up<C: ?Sized, const NODE: Number, const FIRST: Number>(
         &mut self,
-        clean_up: &mut CleanUp<NODE, FIRST, impl Part<C, P>>,
+        clean_up: &mut CleanUp<NODE, FIRST, impl Root<C, P>>,
         ctx: &mut C,
     ) {
         self.env.rise_to(NODE);

@@ -4,18 +4,14 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Frame, Held, Holds, Index, List, OwnedList, Single};
+use super::{Env, Frame, Held, Holds, Index, List, OwnedList, Position, overwrite};
 use crate::check::Class;
 use crate::inspect::source::{Number, Source};
-use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
 
 /// The state of a word whose children are part of its machine. The generated code calls it on the
 /// way in and out.
 pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
-    /// Whether [`clear`](Self::clear) does anything.
-    const CLEARS: bool = true;
-
     /// Starts. `Some` is whether it succeeds, without ticking its child.
     #[inline]
     fn enter(&mut self, _: &C, _: P) -> Option<bool> {
@@ -74,14 +70,13 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
 pub struct Around<const NODE: Number, const LAST: Number, K>(pub K);
 
 impl<const NODE: Number, const LAST: Number, K: Holds> Holds for Around<NODE, LAST, K> {
-    type Run = Single<K::Run>;
+    type Run = (K::Run,);
 }
 
 impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> List<C, P>
     for Around<NODE, LAST, K>
 {
     const FIRST: Option<Number> = Some(NODE);
-    const HAS_STATE: bool = K::CLEARS;
     const ENCLOSES: bool = true;
 
     #[inline]
@@ -109,15 +104,6 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> O
             _ if (NODE..=LAST).contains(&running) => self.0.next_deadline(),
             _ => Deadline::OnWake,
         }
-    }
-
-    fn inspect(
-        &self,
-        running: Number,
-        _: &dyn Fn(&mut Inspector<'_>),
-        inspector: &mut Inspector<'_>,
-    ) {
-        inspector.part(NODE, false, running, &|_| {});
     }
 }
 
@@ -159,37 +145,32 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
         word.gives_up(ctx)
     }
 
-    /// Comes to the child of a `repeat` or `retry`, and says whether it is running: whether the
-    /// index is at one of the positions `below`. With that comes the tick's count of futures.
+    /// Comes to the child of a `repeat` or `retry`, and says whether it is running. With that comes
+    /// the tick's count of futures.
     #[inline]
     pub fn begin_round<C: ?Sized, I: Index<C>, const NODE: Number, const LAST: Number>(
         &mut self,
         _: &mut Around<NODE, LAST, impl Decorator<C, P>>,
-        below: RangeInclusive<u16>,
+        at: Position,
+        last: Position,
         index: &mut I,
-        _: &C,
     ) -> (bool, u32) {
         self.go_into(NODE, index);
-        if E::MAY_WATCH && index.node() == NODE {
-            *index = I::idle();
+        let running = index.position();
+        if running == at {
+            overwrite(index, I::idle());
         }
-        (below.contains(&index.position()), self.env.waker().completions())
+        (at < running && running <= last, self.env.waker().completions())
     }
 
     /// Ends a round. The next begins at once only if this one was `resumed`, so that no tick can spin.
     #[inline]
-    pub fn end_round<
-        C: ?Sized,
-        I: Index<C>,
-        K: Decorator<C, P>,
-        const NODE: Number,
-        const LAST: Number,
-    >(
+    pub fn end_round<C: ?Sized, const NODE: Number, const LAST: Number>(
         &mut self,
-        Around(word): &mut Around<NODE, LAST, K>,
+        Around(word): &mut Around<NODE, LAST, impl Decorator<C, P>>,
+        at: Position,
         (resumed, completions): (bool, u32),
-        index: &mut I,
-        variant: impl Fn(K::Run) -> I,
+        index: &mut impl Index<C>,
         mut later: impl List<C, P>,
         ctx: &mut C,
     ) -> Round {
@@ -198,14 +179,11 @@ impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
             return Round::Last;
         }
         if resumed {
-            *index = I::idle();
             return Round::Now;
         }
         self.env.waker().wake_if_completed_since(completions);
         self.env.conclude(Status::Running);
-        if let Some(mark) = K::Run::MARK {
-            self.hold(NODE, index, variant(mark), &mut later, ctx);
-        }
+        self.hold(at, index, &mut later, ctx);
         Round::Later
     }
 

@@ -77,6 +77,14 @@ pub trait Env: Copy {
 
     reports!(inlined);
 
+    /// The same, for the children of a part.
+    #[inline(always)]
+    #[must_use]
+    fn below(mut self, part: Number, is_chunk: bool) -> Self {
+        self.place_at(part, is_chunk);
+        self
+    }
+
     /// The form that crosses a `dyn` boundary: `None` if there is nothing to carry.
     fn erased(&self) -> Option<Full<'_>>;
 }

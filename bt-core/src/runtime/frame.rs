@@ -1,7 +1,7 @@
 //! What a parent passes to the child it ticks, and how that crosses a `dyn` boundary.
 
 use super::{Env, Full, Plain};
-use crate::inspect::source::Source;
+use crate::inspect::source::Number;
 use crate::{Node, Status};
 
 /// Where a displaced leaf stands, seen from the task that displaces it.
@@ -63,6 +63,17 @@ impl<'a, P: Copy, E: Env, D> Frame<'a, P, E, D> {
         Frame { params: self.params, env: self.env, displace: self.displace, again }
     }
 
+    /// A task is new at every start, so it is never ticked `again`.
+    #[inline(always)]
+    pub(super) fn for_task(&mut self, node: Number) -> Frame<'_, (), E, D> {
+        Frame {
+            params: (),
+            env: self.env.below(node, false),
+            displace: self.displace,
+            again: false,
+        }
+    }
+
     /// Runs `tick` with a frame whose type does not say what it displaces.
     #[inline]
     pub fn insulated<C: ?Sized>(
@@ -83,17 +94,6 @@ impl<'a, P: Copy, E: Env, D> Frame<'a, P, E, D> {
         let status = tick(&mut frame);
         self.env = frame.env;
         status
-    }
-
-    /// Enters the `bt!` that `source` describes.
-    #[inline(always)]
-    pub(crate) fn mount<Q: Copy>(
-        mut self,
-        source: &'static Source,
-        params: Q,
-    ) -> Frame<'a, Q, E, D> {
-        self.env.mount(source);
-        self.with_params(params)
     }
 
     #[inline]

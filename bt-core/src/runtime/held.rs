@@ -1,7 +1,7 @@
 //! What the index holds for the leaf that it names.
 
-use super::Env;
-use crate::Node;
+use super::{Displace, Env, Frame};
+use crate::{Node, Status};
 
 /// The payload of one variant of an index: [`Never`], `()` or [`Alive`].
 pub trait Held<C: ?Sized>: Sized {
@@ -10,6 +10,12 @@ pub trait Held<C: ?Sized>: Sized {
 
     /// What the index takes when a leaf that is no task gives Running.
     const MARK: Option<Self> = None;
+
+    /// Ticks the task, if this is one.
+    #[inline]
+    fn tick(&mut self, _: &mut C, _: Frame<'_, (), impl Env, impl Displace<C>>) -> Status {
+        Status::Failure
+    }
 
     /// Halts the task, if this is one.
     #[inline]
@@ -45,6 +51,11 @@ impl<C: ?Sized> Held<C> for () {
 pub struct Alive<N>(pub(crate) N);
 
 impl<C: ?Sized, N: Node<C>> Held<C> for Alive<N> {
+    #[inline(always)]
+    fn tick(&mut self, ctx: &mut C, frame: Frame<'_, (), impl Env, impl Displace<C>>) -> Status {
+        self.0.tick_in(ctx, frame)
+    }
+
     #[inline]
     fn halt(&mut self, ctx: &mut C, env: impl Env) {
         self.0.halt_in(ctx, true, env);

@@ -1,25 +1,38 @@
 //! The stored index, and the generated `tick` that reads it.
 
-use super::{
-    Arrival, At, Displace, Env, Frame, Held, Holds, Kind, Machine, OwnedList, Part, Peek, Single,
-    finish,
-};
+use super::{At, Displace, Env, Frame, Held, Holds, Machine, OwnedList, Part, Peek};
 use crate::Status;
 use crate::inspect::source::Number;
 
+/// A part's place in its machine, counted from 1. 0 stands for none.
+pub type Position = usize;
+
 /// An enum with a variant for each part of a machine, which names the one that is running.
 pub trait Index<C: ?Sized>: Sized {
-    /// How many parts the machine has.
-    const PARTS: usize;
+    /// The number of the node at each position.
+    const NODES: &'static [Number];
 
     /// Nothing runs. As a constant, it would be written with all its padding.
     fn idle() -> Self;
 
-    /// The number of the running part, or 0.
-    fn node(&self) -> Number;
+    /// Names the part `at` this position, which is no task.
+    fn mark(at: Position) -> Self;
 
-    /// Which of the machine's parts runs, from 1, or 0. Unlike the number, this needs no table.
-    fn position(&self) -> u16;
+    /// That of the running part. It is the enum's tag, so a tick asks for this rather than the number.
+    fn position(&self) -> Position;
+
+    /// The number of the running part, or 0.
+    #[inline]
+    fn node(&self) -> Number {
+        Self::NODES[self.position()]
+    }
+
+    /// Ticks the task that this holds for the part `AT` this position.
+    fn tick_task<const AT: Position>(
+        &mut self,
+        ctx: &mut C,
+        frame: Frame<'_, (), impl Env, impl Displace<C>>,
+    ) -> Status;
 
     /// Halts the task that this holds, if any.
     fn halt_task(&mut self, ctx: &mut C, env: impl Env);
@@ -62,18 +75,13 @@ pub enum Only<const NODE: Number, R> {
 impl<const NODE: Number, R> Only<NODE, R> {
     /// An idle machine.
     #[inline]
-    pub const fn over<L: Holds<Run = Single<R>>>(leaves: L) -> Machine<Self, L> {
+    pub const fn over<L: Holds<Run = (R,)>>(leaves: L) -> Machine<Self, L> {
         Machine { index: Self::Idle, leaves }
-    }
-
-    #[inline]
-    fn payload(&mut self) -> Option<&mut R> {
-        if let Self::Running(run) = self { Some(run) } else { None }
     }
 }
 
 impl<C: ?Sized, const NODE: Number, R: Held<C>> Index<C> for Only<NODE, R> {
-    const PARTS: usize = 1;
+    const NODES: &'static [Number] = &[0, NODE];
 
     #[inline]
     fn idle() -> Self {
@@ -81,13 +89,22 @@ impl<C: ?Sized, const NODE: Number, R: Held<C>> Index<C> for Only<NODE, R> {
     }
 
     #[inline]
-    fn node(&self) -> Number {
-        if matches!(self, Self::Running(_)) { NODE } else { 0 }
+    fn position(&self) -> Position {
+        matches!(self, Self::Running(_)).into()
     }
 
     #[inline]
-    fn position(&self) -> u16 {
-        matches!(self, Self::Running(_)).into()
+    fn mark(_: Position) -> Self {
+        if let Some(mark) = R::MARK { Self::Running(mark) } else { Self::Idle }
+    }
+
+    #[inline]
+    fn tick_task<const AT: Position>(
+        &mut self,
+        ctx: &mut C,
+        frame: Frame<'_, (), impl Env, impl Displace<C>>,
+    ) -> Status {
+        if let Self::Running(run) = self { run.tick(ctx, frame) } else { Status::Failure }
     }
 
     #[inline]
@@ -117,19 +134,6 @@ impl<C: ?Sized, P: Copy, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::R
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        match L::Kind::step(
-            NODE,
-            leaf,
-            Arrival::Either,
-            index,
-            Only::Running,
-            Only::payload,
-            (),
-            ctx,
-            frame,
-        ) {
-            Status::Running => Status::Running,
-            status => finish::<C, _>(index, status),
-        }
+        leaf.step::<1, false, _>(index, Only::Running, (), ctx, frame)
     }
 }

@@ -4,7 +4,7 @@
 #[macro_export]
 macro_rules! __inline_tree_impls {
     ($tree:ident) => {
-        impl<C: ?Sized, M: Part<C, ()>> $tree<C, M> {
+        impl<C: ?Sized, M: Root<C, ()>> $tree<C, M> {
             pub fn outline(&self) -> $crate::inspect::Outline<'_, Self> {
                 $crate::Node::<C>::outline(self)
             }
@@ -35,7 +35,7 @@ macro_rules! __inline_tree_impls {
         $crate::__inline_tree_impls!($tree as Debug);
     };
     ($tree:ident as $format:ident) => {
-        impl<C: ?Sized, M: Part<C, ()>> ::core::fmt::$format for $tree<C, M> {
+        impl<C: ?Sized, M: Root<C, ()>> ::core::fmt::$format for $tree<C, M> {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 ::core::fmt::Display::fmt(&self.outline(), f)
             }

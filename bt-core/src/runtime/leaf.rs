@@ -2,7 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::{Alive, Called, Displace, Env, Frame, Held, Holds, Never, Part, Resident, Started};
+use super::step::release;
+use super::{
+    Alive, Displace, Env, Frame, Held, Holds, Index, List, Never, Part, Position, overwrite,
+};
 use crate::check::{Class, Command, Condition, Facts, Fallible, Polled, class_of};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Node, OnError, Status};
@@ -102,32 +105,18 @@ impl<C: OnError<E> + ?Sized, T: Outcome<C>, E> Outcome<C> for Result<T, E> {
 
 /// An instant or polled leaf, for which the index holds an `R`.
 #[derive(Clone, Copy)]
-pub struct Function<F, Access, R>(F, PhantomData<fn(Access) -> R>);
-
-impl<F, Access, R> Function<F, Access, R> {
-    #[inline]
-    pub(super) fn new(function: F) -> Self {
-        Self(function, PhantomData)
-    }
-}
+pub struct Function<F, Access, R>(pub(super) F, pub(super) PhantomData<fn(Access) -> R>);
 
 impl<F, Access, R> Holds for Function<F, Access, R> {
     type Run = R;
 }
 
 /// A function that makes a node of type `N` whenever its leaf starts.
-pub struct Task<F, Access, N>(F, PhantomData<fn(Access) -> N>);
-
-impl<F, Access, N> Task<F, Access, N> {
-    #[inline]
-    pub(super) fn new(function: F) -> Self {
-        Self(function, PhantomData)
-    }
-}
+pub struct Task<F, Access, N>(pub(super) F, pub(super) PhantomData<fn(Access) -> N>);
 
 impl<F: Clone, Access, N> Clone for Task<F, Access, N> {
     fn clone(&self) -> Self {
-        Self::new(self.0.clone())
+        Self(self.0.clone(), PhantomData)
     }
 }
 
@@ -139,48 +128,61 @@ impl<F, Access, N> Holds for Task<F, Access, N> {
 /// every list that it is in, and that detour would cost a tenth of a tree's compile time.
 macro_rules! parts {
     ($access:ty, $context:ty) => {
-        impl<C: ?Sized, P, F: FnMut($context) -> O, O: Outcome<C>, R: Held<C>> Part<C, P>
+        impl<C: ?Sized, P: Copy, F: FnMut($context) -> O, O: Outcome<C>, R: Held<C>> Part<C, P>
             for Function<F, $access, R>
         {
-            type Kind = Called;
-
             const CLASS: &'static Class = <O::Facts as Facts>::CLASS;
             const RUNS: bool = O::Run::CAN_EXIST;
+            const RESIDES: bool = false;
 
             #[inline(always)]
-            fn tick(
+            fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
                 &mut self,
-                _: Option<&mut R>,
+                index: &mut I,
+                _: impl FnOnce(Self::Run) -> I,
+                mut later: impl List<C, P>,
                 ctx: &mut C,
-                _: Frame<'_, P, impl Env, impl Displace<C>>,
+                frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
-                self.0(ctx).into_status(ctx)
+                frame.arrive(AT, false, index);
+                // After an arm the test is free, and a second copy of the call need store nothing.
+                if HAS_ARM && O::Run::CAN_EXIST && index.position() == AT {
+                    let status = self.0(ctx).into_status(ctx);
+                    return frame.settle_named(AT, status, index);
+                }
+                let status = self.0(ctx).into_status(ctx);
+                frame.report(AT, false, status, index);
+                if O::Run::CAN_EXIST {
+                    if let Status::Running = status {
+                        frame.hold(AT, index, &mut later, ctx);
+                    } else if !HAS_ARM {
+                        release(AT, index, &later);
+                    }
+                }
+                status
             }
         }
 
         impl<C: ?Sized, P: Copy, F: FnMut($context) -> N, N: Node<C>> Part<C, P>
             for Task<F, $access, N>
         {
-            type Kind = Started;
-
             const CLASS: &'static Class = &Class::Task(class_of(&N::facts));
+            const RESIDES: bool = false;
 
-            #[inline]
-            fn start(&mut self, ctx: &mut C, _: P) -> Option<Alive<N>> {
-                Some(Alive(self.0(ctx)))
-            }
-
-            #[inline]
-            fn tick(
+            #[inline(always)]
+            fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
                 &mut self,
-                task: Option<&mut Alive<N>>,
+                index: &mut I,
+                variant: impl FnOnce(Self::Run) -> I,
+                mut later: impl List<C, P>,
                 ctx: &mut C,
-                frame: Frame<'_, P, impl Env, impl Displace<C>>,
+                frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
-                match task {
-                    Some(Alive(task)) => task.tick_in(ctx, frame.with_params(())),
-                    None => Status::Failure,
+                if frame.starts(AT, index, &mut later, ctx) {
+                    overwrite(index, variant(Alive(self.0(ctx))));
                 }
+                let status = index.tick_task::<AT>(ctx, frame.for_task(I::NODES[AT]));
+                frame.settle_named(AT, status, index)
             }
         }
     };
@@ -198,23 +200,20 @@ impl<N> Holds for Value<N> {
 }
 
 impl<C: ?Sized, P: Copy, N: Node<C>> Part<C, P> for Value<N> {
-    type Kind = Resident;
-
     const CLASS: &'static Class = class_of(&N::facts);
 
-    #[inline]
-    fn ignores_needless_halts() -> bool {
-        N::is_tree()
-    }
-
-    #[inline]
-    fn tick(
+    #[inline(always)]
+    fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
-        _: Option<&mut ()>,
+        index: &mut I,
+        _: impl FnOnce(Self::Run) -> I,
+        mut later: impl List<C, P>,
         ctx: &mut C,
-        frame: Frame<'_, P, impl Env, impl Displace<C>>,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        self.0.tick_in(ctx, frame.with_params(()))
+        frame.step_resident(AT, false, index, &mut later, ctx, |ctx, frame| {
+            self.0.tick_in(ctx, frame.with_params(()))
+        })
     }
 
     #[inline]

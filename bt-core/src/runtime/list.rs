@@ -1,8 +1,8 @@
 //! The list that stores a machine's parts.
 
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
-use super::{Env, Holds, Kind, Part, Single};
+use super::{Env, Holds, Part};
 use crate::Deadline;
 use crate::check::Class;
 use crate::inspect::source::Number;
@@ -12,6 +12,8 @@ use crate::inspect::walk::Inspector;
 ///
 /// The list is a balanced tree of [`Pair`]s, so that all the parts after any one can be borrowed
 /// beside it in a few pieces. That is how a subtree halts what it displaces in its parent.
+///
+/// A walk through a list passes over the halves that have nothing for it, so rustc compiles nothing for them.
 pub trait List<C: ?Sized, P> {
     /// The number of the first part, or `None` for an empty list.
     const FIRST: Option<Number>;
@@ -19,21 +21,15 @@ pub trait List<C: ?Sized, P> {
     /// Whether it has no part.
     const IS_EMPTY: bool = Self::FIRST.is_none();
 
-    /// Whether [`Kind::HAS_STATE`] holds for any part.
-    const HAS_STATE: bool;
+    /// Whether any part [resides](Part::RESIDES) in it.
+    const HAS_RESIDENTS: bool = false;
 
     /// Whether it has decorators or clean-ups, which act while other parts run.
     const ENCLOSES: bool = false;
 
-    /// Whether the part numbered `node` is a chunk.
-    #[must_use]
-    fn is_chunk(_node: Number) -> bool {
-        false
-    }
-
-    /// Halts the part numbered `running`, and with `SWEEP` whatever a panic left live in others.
+    /// Halts the part numbered `running`, and with `sweep` whatever a panic left live in others.
     #[inline]
-    fn halt<const SWEEP: bool>(&mut self, _running: Number, _: &mut C, _: P, _: impl Env) {}
+    fn halt(&mut self, _running: Number, _sweep: bool, _: &mut C, _: P, _: &mut impl Env) {}
 
     /// After that, halts the decorators whose numbers are among the `halted`, innermost first.
     #[inline]
@@ -51,13 +47,8 @@ pub trait OwnedList<C: ?Sized, P>: List<C, P> {
     /// The deadline while the part numbered `running` runs, whose task, if it has one, gave `task`.
     fn next_deadline(&self, running: Number, task: Option<Deadline>, params: P) -> Deadline;
 
-    /// Describes every part; `task` describes the task of the one numbered `running`.
-    fn inspect(
-        &self,
-        running: Number,
-        task: &dyn Fn(&mut Inspector<'_>),
-        inspector: &mut Inspector<'_>,
-    );
+    /// Describes the residents with these `numbers`, while the part numbered `running` runs.
+    fn inspect(&self, _numbers: &Range<Number>, _running: Number, _: &mut Inspector<'_>) {}
 }
 
 /// The part for node number `NODE`. It is `GUARDED` if a reactive node ticks others before it.
@@ -69,34 +60,26 @@ pub struct At<const NODE: Number, const GUARDED: bool, L>(pub L);
 pub struct Pair<A, B>(pub A, pub B);
 
 impl<const NODE: Number, const GUARDED: bool, L: Holds> Holds for At<NODE, GUARDED, L> {
-    type Run = Single<L::Run>;
+    type Run = (L::Run,);
 }
 
 impl<A: Holds, B: Holds> Holds for Pair<A, B> {
-    type Run = Pair<A::Run, B::Run>;
+    type Run = (A::Run, B::Run);
 }
 
 impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<C, P>
     for At<NODE, GUARDED, L>
 {
     const FIRST: Option<Number> = Some(NODE);
-    const HAS_STATE: bool = L::Kind::HAS_STATE;
-
-    fn is_chunk(_: Number) -> bool {
-        L::IS_CHUNK
-    }
+    const HAS_RESIDENTS: bool = L::RESIDES;
 
     #[inline]
-    fn halt<const SWEEP: bool>(
-        &mut self,
-        running: Number,
-        ctx: &mut C,
-        params: P,
-        mut env: impl Env,
-    ) {
-        if SWEEP || running == NODE {
-            env.place_at(NODE, L::IS_CHUNK);
-            self.0.halt(running == NODE, ctx, params, env);
+    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
+        if running == NODE {
+            env.note_halt(NODE, L::IS_CHUNK);
+        }
+        if sweep || running == NODE {
+            self.0.halt(running == NODE, ctx, params, env.below(NODE, L::IS_CHUNK));
         }
     }
 }
@@ -123,24 +106,18 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>>
         task.unwrap_or_else(|| self.0.next_deadline(params))
     }
 
-    fn inspect(
-        &self,
-        running: Number,
-        task: &dyn Fn(&mut Inspector<'_>),
-        inspector: &mut Inspector<'_>,
-    ) {
-        inspector.part(NODE, L::IS_CHUNK, running, &|below| {
-            self.0.inspect(below);
-            if running == NODE {
-                task(below);
-            }
-        });
+    fn inspect(&self, numbers: &Range<Number>, running: Number, inspector: &mut Inspector<'_>) {
+        if numbers.contains(&NODE) {
+            // A chunk visits its first node itself.
+            inspector.visit_through(if L::IS_CHUNK { NODE - 1 } else { NODE }, running);
+            self.0.inspect(inspector);
+        }
     }
 }
 
 /// Whether `node` comes before the list that begins with `first`.
 #[inline]
-pub(super) const fn precedes(node: Number, first: Option<Number>) -> bool {
+const fn precedes(node: Number, first: Option<Number>) -> bool {
     match first {
         Some(first) => node < first,
         None => true,
@@ -149,21 +126,17 @@ pub(super) const fn precedes(node: Number, first: Option<Number>) -> bool {
 
 impl<C: ?Sized, P: Copy, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
     const FIRST: Option<Number> = A::FIRST;
-    const HAS_STATE: bool = A::HAS_STATE || B::HAS_STATE;
+    const HAS_RESIDENTS: bool = A::HAS_RESIDENTS || B::HAS_RESIDENTS;
     const ENCLOSES: bool = A::ENCLOSES || B::ENCLOSES;
 
-    fn is_chunk(node: Number) -> bool {
-        if precedes(node, B::FIRST) { A::is_chunk(node) } else { B::is_chunk(node) }
-    }
-
     #[inline]
-    fn halt<const SWEEP: bool>(&mut self, running: Number, ctx: &mut C, params: P, env: impl Env) {
+    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
         let in_first = precedes(running, B::FIRST);
-        if A::HAS_STATE && (SWEEP || in_first) {
-            self.0.halt::<SWEEP>(running, ctx, params, env);
+        if A::HAS_RESIDENTS && (sweep || in_first) {
+            self.0.halt(running, sweep, ctx, params, env);
         }
-        if B::HAS_STATE && (SWEEP || !in_first) {
-            self.1.halt::<SWEEP>(running, ctx, params, env);
+        if B::HAS_RESIDENTS && (sweep || !in_first) {
+            self.1.halt(running, sweep, ctx, params, env);
         }
     }
 
@@ -183,8 +156,12 @@ impl<C: ?Sized, P: Copy, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P>
 
     #[inline]
     fn forget(&mut self) {
-        self.0.forget();
-        self.1.forget();
+        if A::HAS_RESIDENTS || A::ENCLOSES {
+            self.0.forget();
+        }
+        if B::HAS_RESIDENTS || B::ENCLOSES {
+            self.1.forget();
+        }
     }
 
     #[inline]
@@ -198,34 +175,28 @@ impl<C: ?Sized, P: Copy, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P>
         if A::ENCLOSES { second.min(first()) } else { second }
     }
 
-    fn inspect(
-        &self,
-        running: Number,
-        task: &dyn Fn(&mut Inspector<'_>),
-        inspector: &mut Inspector<'_>,
-    ) {
-        self.0.inspect(running, task, inspector);
-        self.1.inspect(running, task, inspector);
+    fn inspect(&self, numbers: &Range<Number>, running: Number, inspector: &mut Inspector<'_>) {
+        if A::HAS_RESIDENTS {
+            self.0.inspect(numbers, running, inspector);
+        }
+        if B::HAS_RESIDENTS {
+            self.1.inspect(numbers, running, inspector);
+        }
     }
 }
 
 impl<C: ?Sized, P> List<C, P> for () {
     const FIRST: Option<Number> = None;
-    const HAS_STATE: bool = false;
 }
 
 impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
     const FIRST: Option<Number> = L::FIRST;
-    const HAS_STATE: bool = L::HAS_STATE;
+    const HAS_RESIDENTS: bool = L::HAS_RESIDENTS;
     const ENCLOSES: bool = L::ENCLOSES;
 
-    fn is_chunk(node: Number) -> bool {
-        L::is_chunk(node)
-    }
-
     #[inline]
-    fn halt<const SWEEP: bool>(&mut self, running: Number, ctx: &mut C, params: P, env: impl Env) {
-        L::halt::<SWEEP>(self, running, ctx, params, env);
+    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
+        L::halt(self, running, sweep, ctx, params, env);
     }
 
     #[inline]

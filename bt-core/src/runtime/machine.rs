@@ -1,10 +1,7 @@
 //! An index together with the parts that it names.
 
-use core::mem;
-use core::ops::RangeInclusive;
-
-use super::list::precedes;
-use super::{Code, Displace, Env, Frame, Holds, Index, List, Part, Peek, Resident};
+use super::halt::{EVERYTHING, stop};
+use super::{Code, Displace, Env, Frame, Holds, Index, List, Part, Peek, Position};
 use crate::check::Class;
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
@@ -19,81 +16,30 @@ pub struct Machine<I, L> {
     pub leaves: L,
 }
 
-/// Halts the running part, if it is among `leaves`, and the decorators above it that are among the
-/// `halted`. Leaves `next` in the index.
-#[inline]
-pub(super) fn stop<C: ?Sized, P: Copy, I: Index<C>, L: List<C, P>>(
-    index: &mut I,
-    next: I,
-    leaves: &mut L,
-    halted: &RangeInclusive<Number>,
-    ctx: &mut C,
-    params: P,
-    env: impl Env,
-) {
-    // The index changes first, so that a `halt` that panics is not called a second time.
-    let stopped = mem::replace(index, next);
-    if !precedes(stopped.node(), L::FIRST) {
-        halt_parts::<false, _, _, _>(stopped, leaves, halted, ctx, params, env);
-    }
-}
-
-#[inline]
-fn halt_parts<const SWEEP: bool, C: ?Sized, P: Copy, L: List<C, P>>(
-    mut stopped: impl Index<C>,
-    leaves: &mut L,
-    halted: &RangeInclusive<Number>,
-    ctx: &mut C,
-    params: P,
-    mut env: impl Env,
-) {
-    let node = stopped.node();
-    leaves.halt::<SWEEP>(node, ctx, params, env);
-    let mut below = env;
-    below.place_at(node, false);
-    stopped.halt_task(ctx, below);
-    drop(stopped);
-    env.note_halt(node, L::is_chunk(node));
-    leaves.unwind(halted, ctx, params, env);
-    env.halted_below(0);
-}
-
-/// The numbers of all the nodes after `node`.
-#[inline]
-pub(super) const fn after(node: Number) -> RangeInclusive<Number> {
-    node + 1..=Number::MAX
-}
-
 impl<I, L> Holds for Machine<I, L> {
     type Run = ();
 }
 
 /// A machine is itself a part when a large tree is cut into chunks.
 impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
-    type Kind = Resident;
-
     const CLASS: &'static Class = L::CLASS;
     const IS_CHUNK: bool = true;
 
     #[inline(always)]
-    fn tick(
+    fn step<const AT: Position, const HAS_ARM: bool, Outer: Index<C>>(
         &mut self,
-        _: Option<&mut ()>,
+        index: &mut Outer,
+        _: impl FnOnce(Self::Run) -> Outer,
+        mut later: impl List<C, P>,
         ctx: &mut C,
-        mut frame: Frame<'_, P, impl Env, impl Displace<C>>,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        // Sequences and the like reset the children that finish.
-        frame.again &= L::IS_BARE;
-        frame.env.open();
-        let status = L::tick(&mut self.index, &mut self.leaves, ctx, &mut frame);
-        frame.env.close();
-        status
+        frame.step_resident(AT, true, index, &mut later, ctx, |ctx, frame| self.tick(ctx, frame))
     }
 
     #[inline]
     fn halt(&mut self, _: bool, ctx: &mut C, params: P, env: impl Env) {
-        let stopped = mem::replace(&mut self.index, I::idle());
-        halt_parts::<true, _, _, _>(stopped, &mut self.leaves, &after(0), ctx, params, env);
+        stop(&mut self.index, I::idle(), &mut self.leaves, &EVERYTHING, ctx, params, env);
     }
 
     #[inline]
@@ -112,12 +58,25 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {
-        self.leaves.inspect(self.index.node(), &|below| self.index.peek(below), inspector);
+        let running = self.index.node();
+        self.leaves.inspect(&(0..running), running, inspector);
+        let running_leaves = inspector.running_leaves();
+        self.leaves.inspect(&(running..running + 1), running, inspector);
+        inspector.visit_through(running, running);
+        self.index.peek(inspector);
+        if running != 0 && inspector.running_leaves() == running_leaves {
+            inspector.visit_running_leaf(running);
+        }
+        self.leaves.inspect(&(running + 1..Number::MAX), running, inspector);
     }
 }
 
-/// What the generated `impl Node` calls on the machine at the root of a `bt!`.
-pub trait Root<C: ?Sized, P: Copy>: Part<C, P> {
+/// A [`Machine`], as the one bound that its holder needs. The provided methods are for the generated
+/// `impl Node`, whose machine is the root of a `bt!`.
+pub trait Root<C: ?Sized, P>: Part<C, P> {
+    /// Resumes the machine.
+    fn tick(&mut self, ctx: &mut C, frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status;
+
     /// See `Node::tick_in`.
     #[inline(always)]
     fn tick_tree(
@@ -127,7 +86,9 @@ pub trait Root<C: ?Sized, P: Copy>: Part<C, P> {
         ctx: &mut C,
         frame: Frame<'_, (), impl Env, impl Displace<C>>,
     ) -> Status {
-        self.tick(None, ctx, frame.mount(source, params))
+        let Frame { mut env, displace, again, .. } = frame;
+        env.mount(source);
+        self.tick(ctx, Frame { params, env, displace, again })
     }
 
     /// See `Node::halt_in`.
@@ -139,11 +100,23 @@ pub trait Root<C: ?Sized, P: Copy>: Part<C, P> {
 
     /// See `Node::inspect`.
     fn inspect_tree(&self, source: &'static Source, inspector: &mut Inspector<'_>) {
-        inspector.mount(source, &|inner| self.inspect(inner));
+        let mut inner = inspector.mount(source);
+        self.inspect(&mut inner);
+        inner.visit_rest();
     }
 }
 
-impl<C: ?Sized, P: Copy, M: Part<C, P>> Root<C, P> for M {}
+impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Root<C, P> for Machine<I, L> {
+    #[inline(always)]
+    fn tick(&mut self, ctx: &mut C, mut frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status {
+        // Sequences and the like reset the children that finish.
+        frame.again &= L::IS_BARE;
+        frame.env.open();
+        let status = L::tick(&mut self.index, &mut self.leaves, ctx, &mut frame);
+        frame.env.close();
+        status
+    }
+}
 
 impl<C: ?Sized> Peek<C> for Option<Deadline> {
     #[inline]

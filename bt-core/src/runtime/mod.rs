@@ -14,6 +14,7 @@ mod clean_up;
 mod decorator;
 mod env;
 mod frame;
+mod halt;
 mod held;
 mod index;
 mod inline;
@@ -35,7 +36,7 @@ pub(crate) use env::Watched;
 pub use env::{Env, Full, Plain};
 pub use frame::{Displace, DynFrame, Frame, Side, halt_erased, tick_root};
 pub use held::{Alive, Held, Never, Peek};
-pub use index::{Code, Index, Only};
+pub use index::{Code, Index, Only, Position};
 pub use leaf::{Callable, Function, Outcome, Task, Value};
 pub use list::{At, List, OwnedList, Pair};
 pub use machine::{Machine, Root};
@@ -44,8 +45,8 @@ pub use named::{
     Rebuilt, Unless,
 };
 pub use part::{Holds, Part};
-pub use payloads::{First, Payloads, Run, Second, Single};
-pub use step::{Arrival, Called, Kind, Resident, Started, finish};
+pub use payloads::{First, Payloads, Run, Second};
+pub(crate) use step::overwrite;
 pub use typing::{Broken, Context, IntoLeaf, Sighted};
 
 /// Keeps a public trait from being implemented elsewhere.

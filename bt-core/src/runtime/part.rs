@@ -1,6 +1,6 @@
 //! What a machine needs of each thing that its index can name.
 
-use super::{Displace, Env, Frame, Held, Kind};
+use super::{Displace, Env, Frame, Held, Index, List, Position};
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
@@ -18,9 +18,6 @@ pub trait Holds {
 ///
 /// `P` is the parameters of the enclosing named tree.
 pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
-    /// How it is ticked.
-    type Kind: Kind;
-
     /// The leaves and control nodes in it, for the checks.
     const CLASS: &'static Class;
 
@@ -30,31 +27,20 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
     /// Whether it can give Running.
     const RUNS: bool = true;
 
-    /// Whether halting it does nothing once it has finished, even if it is told that it runs.
-    #[inline]
-    #[must_use]
-    fn ignores_needless_halts() -> bool {
-        true
-    }
+    /// Whether it keeps anything in the list. If not, there is nothing to halt, forget or inspect.
+    const RESIDES: bool = true;
 
-    /// Whether it has a flag, which it is about to test anyway, that says that it runs.
-    #[inline]
-    fn is_entered(&self) -> bool {
-        false
-    }
-
-    /// Makes the task, if this part has one.
-    #[inline]
-    fn start(&mut self, _: &mut C, _: P) -> Option<Self::Run> {
-        None
-    }
-
-    /// Ticks the part, or the task that it started.
-    fn tick(
+    /// Ticks it as the part `AT` this position, by the [protocol](super::step) that keeps `index` exact.
+    ///
+    /// With `HAS_ARM`, a `match` on the index jumps straight to the step when the part is running.
+    /// `variant` makes its variant of the index, and `later` is the parts that may run meanwhile.
+    fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
-        task: Option<&mut Self::Run>,
+        index: &mut I,
+        variant: impl FnOnce(Self::Run) -> I,
+        later: impl List<C, P>,
         ctx: &mut C,
-        frame: Frame<'_, P, impl Env, impl Displace<C>>,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status;
 
     /// Halts whatever is live in the part itself; see `Node::halt_in`.

@@ -1,11 +1,12 @@
 //! The one type parameter of an index: what it holds for each part, in the shape of the list.
 //!
 //! A variant finds its type by a path of halves. Matching the whole shape at once, for each variant,
-//! would take rustc quadratic time.
+//! would take rustc quadratic time. The shape is made of tuples, since the debug information of
+//! every step spells it out.
 
-use super::{Never, Pair};
+use super::Never;
 
-/// A [`Single`], or a [`Pair`] of such.
+/// `(R,)` for a part whose variant holds an `R`, or a pair of such lists.
 pub trait Payloads {
     /// See [`First`].
     type First: Payloads;
@@ -21,20 +22,16 @@ pub type First<R> = <R as Payloads>::First;
 /// The second half of a pair.
 pub type Second<R> = <R as Payloads>::Second;
 
-/// What a [`Single`] stands for.
+/// What the index holds for a single part.
 pub type Run<R> = <R as Payloads>::Run;
 
-/// What the index holds for one part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Single<R>(R);
-
-impl<R> Payloads for Single<R> {
+impl<R> Payloads for (R,) {
     type First = Self;
     type Second = Self;
     type Run = R;
 }
 
-impl<A: Payloads, B: Payloads> Payloads for Pair<A, B> {
+impl<A: Payloads, B: Payloads> Payloads for (A, B) {
     type First = A;
     type Second = B;
     type Run = Never;

@@ -21,8 +21,6 @@ impl<const FIRST: Number, N> Holds for Checkpoint<FIRST, N> {
 }
 
 impl<C: ?Sized, P, const FIRST: Number, N: Counter> Decorator<C, P> for Checkpoint<FIRST, N> {
-    const CLEARS: bool = false;
-
     #[inline]
     fn place(&self) -> u32 {
         self.place.into()

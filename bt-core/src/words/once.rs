@@ -18,8 +18,6 @@ impl Holds for Once {
 }
 
 impl<C: ?Sized, P> Decorator<C, P> for Once {
-    const CLEARS: bool = false;
-
     #[inline]
     fn enter(&mut self, _: &C, _: P) -> Option<bool> {
         self.kept

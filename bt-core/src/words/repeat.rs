@@ -84,6 +84,4 @@ impl Holds for Forever {
     type Run = ();
 }
 
-impl<C: ?Sized, P> Decorator<C, P> for Forever {
-    const CLEARS: bool = false;
-}
+impl<C: ?Sized, P> Decorator<C, P> for Forever {}

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{list, names};
-use crate::lower::{Machine, PartKind};
+use crate::lower::Machine;
 
 /// What an index derives.
 pub struct Derives {
@@ -18,21 +18,7 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
     let variants: Vec<_> = machine.parts.iter().map(names::variant).collect();
     let numbers: Vec<_> =
         machine.parts.iter().map(|part| Literal::u16_unsuffixed(part.node.number)).collect();
-    let count = Literal::usize_unsuffixed(variants.len());
-    let positions = (1..=variants.len()).map(Literal::usize_unsuffixed);
-    let ticked = machine
-        .parts
-        .iter()
-        .filter(|part| !part.kind.is_around() && !matches!(part.kind, PartKind::CleanUp(..)));
-    let payloads = ticked.map(|part| {
-        let (method, variant) = (names::payload(part), names::variant(part));
-        quote! {
-            #[inline]
-            fn #method(&mut self) -> Option<&mut R::#variant> {
-                if let Self::#variant(run) = self { Some(run) } else { None }
-            }
-        }
-    });
+    let positions: Vec<_> = (1..=variants.len()).map(Literal::usize_unsuffixed).collect();
     // A save names a variant by its node's number, which no change to this crate can move.
     let saved_as = |name: String| {
         serde.as_ref().map(|condition| quote!(#[cfg_attr(#condition, serde(rename = #name))]))
@@ -61,12 +47,10 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
             pub const fn over<L: Holds<Run = R>>(leaves: L) -> Machine<Self, L> {
                 Machine { index: Self::Idle, leaves }
             }
-
-            #(#payloads)*
         }
 
         impl<C: ?Sized, R: #runs> Index<C> for #name<R> where #(R::#variants: Held<C>),* {
-            const PARTS: usize = #count;
+            const NODES: &'static [u16] = &[0, #(#numbers),*];
 
             #[inline]
             fn idle() -> Self {
@@ -74,19 +58,29 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
             }
 
             #[inline]
-            fn node(&self) -> u16 {
-                match self {
-                    Self::Idle => 0,
-                    #(Self::#variants(_) => #numbers,)*
-                }
-            }
-
-            #[inline]
-            fn position(&self) -> u16 {
+            fn position(&self) -> Position {
                 match self {
                     Self::Idle => 0,
                     #(Self::#variants(_) => #positions,)*
                 }
+            }
+
+            #[inline]
+            fn mark(at: Position) -> Self {
+                match at {
+                    #(#positions => if let Some(mark) = R::#variants::MARK { return Self::#variants(mark) },)*
+                    _ => {}
+                }
+                Self::Idle
+            }
+
+            #[inline]
+            fn tick_task<const AT: Position>(&mut self, ctx: &mut C, frame: Frame<'_, (), impl Env, impl Displace<C>>) -> Status {
+                match AT {
+                    #(#positions => if let Self::#variants(run) = self { return run.tick(ctx, frame) },)*
+                    _ => {}
+                }
+                Status::Failure
             }
 
             #[inline]

@@ -162,7 +162,7 @@ fn tree_struct(krate: &TokenStream, checks: Checks<'_>) -> TokenStream {
             const CLASS: &'static Class = M::CLASS;
         }
 
-        impl<C: ?Sized, Built: ?Sized, M: Part<C, ()>> #krate::Node<C> for Tree<Built, M> {
+        impl<C: ?Sized, Built: ?Sized, M: Root<C, ()>> #krate::Node<C> for Tree<Built, M> {
             #methods
         }
 

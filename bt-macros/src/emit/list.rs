@@ -17,6 +17,12 @@ pub fn ty(runtime: &TokenStream, items: &[TokenStream]) -> TokenStream {
     balanced(items, &|first, second| quote!(#runtime Pair<#first, #second>))
 }
 
+/// `((A,), ((B,), (C,)))`: the type parameter of an index whose variants hold these.
+pub fn payloads(items: &[TokenStream]) -> TokenStream {
+    let singles: Vec<_> = items.iter().map(|item| quote!((#item,))).collect();
+    balanced(&singles, &|first, second| quote!((#first, #second)))
+}
+
 /// The type of each of the `length` items of the `list` type, by way of its halves.
 pub fn paths(list: &TokenStream, length: usize) -> Vec<TokenStream> {
     if length == 1 {

@@ -26,11 +26,6 @@ pub fn variant(part: &Part<'_>) -> Ident {
     format_ident!("{name}{}", part.node.number)
 }
 
-/// The method that unwraps that variant.
-pub fn payload(part: &Part<'_>) -> Ident {
-    format_ident!("{}", part_name(part))
-}
-
 pub fn part_name(part: &Part<'_>) -> String {
     format!("{}{}", part_stem(part), part.node.number)
 }

@@ -30,11 +30,6 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
         #facts
 
         #[inline]
-        fn is_tree() -> ::core::primitive::bool {
-            true
-        }
-
-        #[inline]
         fn tick_in(
             &mut self,
             #ctx: &mut #context,
@@ -59,6 +54,7 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
             #part::next_deadline(&self.machine, #params)
         }
 
+        #[inline]
         fn inspect(&self, #inspector: &mut #runtime::Inspector<'_>) {
             #root::inspect_tree(&self.machine, #module SOURCE, #inspector);
         }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::chunk::{self, Piece};
-use super::shortcuts::shortcuts;
 use super::{Machine, Part, PartId, PartKind, graph};
 use crate::syntax::{Mode, Node, Number, Outcome, Word};
 
@@ -84,15 +83,7 @@ impl<'t> Builder<'t> {
     fn finish(self, flow: &Flow) -> Machine<'t> {
         let is_bare = matches!(flow.shape, Shape::Part);
         let blocks = if is_bare { Vec::new() } else { graph::blocks(flow, &self.parts) };
-        // With copies of guards in them, LLVM would not inline the chunks of a large tree.
-        let is_whole = self.weight <= chunk::WHOLE;
-        let shortcuts = if is_whole { shortcuts(&blocks, &self.parts) } else { Vec::new() };
-        Machine {
-            parts: self.parts,
-            blocks,
-            shortcuts,
-            is_insulated: self.weight > chunk::INSULATED,
-        }
+        Machine { parts: self.parts, blocks, is_insulated: self.weight > chunk::INSULATED }
     }
 
     fn part(&mut self, node: &'t Node, kind: PartKind<'t>, guarded: bool) -> Flow {

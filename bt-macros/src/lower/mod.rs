@@ -7,13 +7,10 @@ mod chunk;
 mod decorators;
 mod flow;
 mod graph;
-mod shortcuts;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
-
-pub use shortcuts::{Guard, Shortcut};
 
 use crate::syntax::{Node, Number, Outcome};
 
@@ -23,8 +20,6 @@ pub struct Machine<'t> {
     /// The code of `tick`, in order. The first block is the `match` on the index. Empty if the
     /// machine is just one part.
     pub blocks: Vec<Block>,
-    /// Quicker ways through those blocks, which change no call to a leaf.
-    pub shortcuts: Vec<Shortcut>,
     /// Whether it is a chunk of a tree so large that it must not know the types of the others.
     pub is_insulated: bool,
 }
@@ -127,10 +122,6 @@ pub fn arm_for(arms: &[(Label, Vec<PartId>)], otherwise: Label, running: Option<
 }
 
 impl Action {
-    fn tests_index(&self) -> bool {
-        matches!(self, Self::Dispatch { arms, .. } if !arms.is_empty())
-    }
-
     pub fn targets(&self) -> Vec<Target> {
         match self {
             Self::Dispatch { arms, otherwise } => {

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
-use crate::runtime::{Code, Displace, Env, Frame, Index, Machine, Pair, Part, Side};
+use crate::runtime::{Code, Displace, Env, Frame, Index, Machine, Pair, Part, Root, Side};
 use crate::{Deadline, Status};
 
 /// Some of a node's children.
@@ -87,7 +87,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Mach
         ctx: &mut C,
         frame: Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        if child == 0 { self.tick(None, ctx, frame) } else { Status::Failure }
+        if child == 0 { self.tick(ctx, frame) } else { Status::Failure }
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Mach
         decide: &mut impl FnMut(Status) -> ControlFlow<Status>,
     ) -> ControlFlow<Status> {
         if all || self.index.position() != 0 {
-            decide(self.tick(None, ctx, frame.for_child(false)))?;
+            decide(self.tick(ctx, frame.for_child(false)))?;
         }
         ControlFlow::Continue(())
     }

@@ -77,11 +77,14 @@ impl Sealed for Halted {}
 
 impl<C: ?Sized> Children<C> for Halted {
     fn tick(&mut self, _: usize, _: &mut C) -> Status {
+        // The condition is false, but names `C`, or an optimised build would fail without any caller.
         const {
-            panic!(
+            assert!(
+                size_of::<&C>() == 0,
                 "`Control::halt` cannot tick a child: put that work in the clean-up of a `finally` around the node"
-            )
+            );
         }
+        Status::Failure
     }
 
     fn tick_instead(&mut self, child: usize, ctx: &mut C) -> Status {

@@ -7,7 +7,7 @@ pub(crate) use self::child_list::ChildList;
 use self::children::{Brood, Halted};
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
-use crate::runtime::{Displace, Env, Frame, Holds, Part, Resident};
+use crate::runtime::{Displace, Env, Frame, Holds, Index, List, Part, Position};
 use crate::{Children, Control, Deadline, Entry, Status};
 
 /// Where a [`Branch`] gets its control node from.
@@ -93,33 +93,17 @@ impl<const N: usize, K, S, M> Branch<N, K, S, M> {
     pub const fn new(settings: K, state: S, children: M) -> Self {
         Self { settings, state, entered: false, children }
     }
-}
-
-impl<const N: usize, K, S, M> Holds for Branch<N, K, S, M> {
-    type Run = ();
-}
-
-impl<C: ?Sized, P: Copy, const N: usize, K, S, M> Part<C, P> for Branch<N, K, S, M>
-where
-    K: Settings<C, P, N, State = S>,
-    M: ChildList<C, P>,
-{
-    type Kind = Resident;
-
-    const CLASS: &'static Class = &Class::Both(K::CLASS, M::CLASS);
 
     #[inline]
-    fn is_entered(&self) -> bool {
-        self.entered
-    }
-
-    #[inline]
-    fn tick(
+    fn tick<C: ?Sized, P: Copy>(
         &mut self,
-        _: Option<&mut ()>,
         ctx: &mut C,
         frame: Frame<'_, P, impl Env, impl Displace<C>>,
-    ) -> Status {
+    ) -> Status
+    where
+        K: Settings<C, P, N, State = S>,
+        M: ChildList<C, P>,
+    {
         let entry = if self.entered {
             Entry::Resumed
         } else {
@@ -138,6 +122,30 @@ where
             self.entered = false;
         }
         status
+    }
+}
+
+impl<const N: usize, K, S, M> Holds for Branch<N, K, S, M> {
+    type Run = ();
+}
+
+impl<C: ?Sized, P: Copy, const N: usize, K, S, M> Part<C, P> for Branch<N, K, S, M>
+where
+    K: Settings<C, P, N, State = S>,
+    M: ChildList<C, P>,
+{
+    const CLASS: &'static Class = &Class::Both(K::CLASS, M::CLASS);
+
+    #[inline(always)]
+    fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
+        &mut self,
+        index: &mut I,
+        _: impl FnOnce(Self::Run) -> I,
+        mut later: impl List<C, P>,
+        ctx: &mut C,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
+    ) -> Status {
+        frame.step_resident(AT, false, index, &mut later, ctx, |ctx, frame| self.tick(ctx, frame))
     }
 
     #[inline]

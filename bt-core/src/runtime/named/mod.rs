@@ -12,9 +12,7 @@ use core::time::Duration;
 pub use self::param::{ByCopy, ByReference, Param};
 use crate::check::Class;
 use crate::inspect::source::Number;
-use crate::runtime::{
-    Alive, Called, Displace, Env, Frame, Held, Holds, Kind, Part, Settings, Started,
-};
+use crate::runtime::{Displace, Env, Frame, Held, Holds, Index, List, Part, Position, Settings};
 use crate::words::{Argument, Length, Supplies};
 use crate::{Control, Status};
 
@@ -40,7 +38,7 @@ impl<Owner, T> Copy for Params<'_, Owner, T> {}
 /// Makes the leaf numbered `NODE`, for which the index holds an `R`.
 pub trait BuildsLeaf<const NODE: Number, C: ?Sized, T, R: Held<C>> {
     /// Makes it.
-    fn build(params: &T) -> impl Part<C, (), Run = R>;
+    fn build<P: Copy>(params: &T) -> impl Part<C, P, Run = R>;
 }
 
 /// Makes the control node numbered `NODE`, which has `N` children and state `S`.
@@ -104,20 +102,6 @@ impl<const NODE: Number, R> Holds for Rebuilt<NODE, R> {
     type Run = R;
 }
 
-/// What the index holds for a function or a task, which shows which of the two a leaf is.
-pub trait Telling {
-    /// See [`Part::Kind`].
-    type Kind: Kind;
-}
-
-impl Telling for () {
-    type Kind = Called;
-}
-
-impl<N> Telling for Alive<N> {
-    type Kind = Started;
-}
-
 /// [`Part::RUNS`] of what `build` makes, whose type has no name.
 const fn runs<C: ?Sized, T, L: Part<C, ()>>(_build: &impl Fn(T) -> L) -> bool {
     L::RUNS
@@ -135,29 +119,25 @@ const fn control_class<C: ?Sized, T, const N: usize, K: Control<C, N>>(
     K::CLASS
 }
 
-impl<'a, const NODE: Number, C: ?Sized, Owner, T, R: Held<C> + Telling>
-    Part<C, Params<'a, Owner, T>> for Rebuilt<NODE, R>
+impl<'a, const NODE: Number, C: ?Sized, Owner, T, R: Held<C>> Part<C, Params<'a, Owner, T>>
+    for Rebuilt<NODE, R>
 where
     Owner: BuildsLeaf<NODE, C, T, R>,
 {
-    type Kind = R::Kind;
-
-    const CLASS: &'static Class = leaf_class(&Owner::build);
-    const RUNS: bool = runs(&Owner::build);
-
-    #[inline]
-    fn start(&mut self, ctx: &mut C, params: Params<'a, Owner, T>) -> Option<R> {
-        Owner::build(params.0).start(ctx, ())
-    }
+    const CLASS: &'static Class = leaf_class(&Owner::build::<()>);
+    const RUNS: bool = runs(&Owner::build::<()>);
+    const RESIDES: bool = false;
 
     #[inline(always)]
-    fn tick(
+    fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
-        task: Option<&mut R>,
+        index: &mut I,
+        variant: impl FnOnce(Self::Run) -> I,
+        later: impl List<C, Params<'a, Owner, T>>,
         ctx: &mut C,
-        frame: Frame<'_, Params<'a, Owner, T>, impl Env, impl Displace<C>>,
+        frame: &mut Frame<'_, Params<'a, Owner, T>, impl Env, impl Displace<C>>,
     ) -> Status {
-        Owner::build(frame.params.0).tick(task, ctx, frame.with_params(()))
+        Owner::build(frame.params.0).step::<AT, HAS_ARM, I>(index, variant, later, ctx, frame)
     }
 }
 

@@ -43,7 +43,7 @@ macro_rules! stateless {
 
             #[inline]
             fn into_leaf(self) -> Self::Leaf {
-                Function::new(self)
+                Function(self, PhantomData)
             }
         }
 
@@ -53,7 +53,7 @@ macro_rules! stateless {
 
             #[inline]
             fn into_leaf(self) -> Self::Leaf {
-                Task::new(self)
+                Task(self, PhantomData)
             }
         }
     };

@@ -46,7 +46,7 @@ where
 
     #[inline]
     fn into_leaf(self) -> Self::Leaf {
-        Function::new(self)
+        Function(self, PhantomData)
     }
 }
 
@@ -59,7 +59,7 @@ where
 
     #[inline]
     fn into_leaf(self) -> Self::Leaf {
-        Task::new(self)
+        Task(self, PhantomData)
     }
 }
 

@@ -37,7 +37,7 @@ impl Builder<'_> {
         let (interface, output, constants) = match &self.builds {
             Builds::Leaf => (
                 quote!(BuildsLeaf<#number, #context, #params_type, #holds>),
-                quote!(#krate::__private::Part<#context, (), Run = #holds>),
+                quote!(#krate::__private::Part<#context, __P, Run = #holds>),
                 TokenStream::new(),
             ),
             Builds::Argument => (
@@ -60,6 +60,8 @@ impl Builder<'_> {
         );
         let (params, built, preamble) =
             (local("params"), local("built"), preamble(named, parts, body, context));
+        let generics =
+            matches!(self.builds, Builds::Leaf).then(|| quote!(<__P: ::core::marker::Copy>));
         let clock =
             matches!(node.word(), Some(Word::Timeout | Word::Cooldown)).then(|| clock(named, node));
         quote! {
@@ -69,7 +71,7 @@ impl Builder<'_> {
                 #constants
 
                 #[inline]
-                fn build(#params: &#params_type) -> impl #output {
+                fn build #generics(#params: &#params_type) -> impl #output {
                     #preamble
                     let #built = #body;
                     #built

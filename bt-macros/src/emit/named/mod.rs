@@ -206,6 +206,7 @@ impl Named<'_> {
             #node {
                 #methods
 
+                #[inline]
                 fn known_running(&self) -> ::core::option::Option<::core::primitive::bool> {
                     ::core::option::Option::Some(#runtime::Index::<#context>::node(&self.machine.index) != 0)
                 }
@@ -217,6 +218,7 @@ impl Named<'_> {
             }
 
             #display {
+                #[inline]
                 fn fmt(&self, #f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                     ::core::fmt::Display::fmt(&#krate::Node::<#elided>::outline(self), #f)
                 }

@@ -109,8 +109,7 @@ impl<'t> Collector<'_, 't> {
         let (index, arguments) = if machine.blocks.is_empty() {
             (quote!(#runtime Only), quote!(#number, #(#runs)*))
         } else {
-            let runs: Vec<_> = runs.iter().map(|run| quote!(#runtime Single<#run>)).collect();
-            (quote!(#module::#index), list::ty(&runtime, &runs))
+            (quote!(#module::#index), list::payloads(&runs))
         };
         let Typed { ty, value } = self.list(parts);
         Typed {

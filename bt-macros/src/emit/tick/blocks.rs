@@ -1,22 +1,21 @@
 //! The code of each block of a `tick`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::{Range, RangeInclusive};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use syn::Lifetime;
 
-use super::dispatch::arrivals;
 use crate::emit::{list, names};
 use crate::lower::{Action, Label, Machine, PartId, PartKind, Target};
 use crate::syntax::{Number, Outcome};
 
 pub struct Writer<'a> {
     pub machine: &'a Machine<'a>,
-    pub arrivals: HashMap<Label, TokenStream>,
     /// For each label, the position of the first block that breaks to it.
     pub first_jump: HashMap<Label, usize>,
+    /// The parts that a `match` on the index has jumped straight to.
+    pub with_arm: HashSet<PartId>,
     pub position: usize,
     /// Whether the current block can run into the next.
     pub falls_through: bool,
@@ -26,8 +25,8 @@ impl<'a> Writer<'a> {
     pub fn new(machine: &'a Machine<'a>) -> Self {
         Self {
             machine,
-            arrivals: arrivals(machine),
             first_jump: HashMap::new(),
+            with_arm: HashSet::new(),
             position: 0,
             falls_through: false,
         }
@@ -53,18 +52,14 @@ impl<'a> Writer<'a> {
         match target {
             Target::Return(outcome) => {
                 let status = status(outcome);
-                quote!(return finish::<C, _>(index, #status))
+                quote!(return #status)
             }
             Target::Block(label) => {
-                let (lifetime, arrival) = (self.break_to(label), self.arrivals.get(&label));
-                quote!(break #lifetime #arrival)
+                self.first_jump.entry(label).or_insert(self.position);
+                let lifetime = names::lifetime(self.machine, label);
+                quote!(break #lifetime)
             }
         }
-    }
-
-    pub fn break_to(&mut self, label: Label) -> Lifetime {
-        self.first_jump.entry(label).or_insert(self.position);
-        names::lifetime(self.machine, label)
     }
 
     pub fn variant(&self, part: PartId) -> TokenStream {
@@ -77,13 +72,8 @@ impl<'a> Writer<'a> {
         match action {
             Action::Dispatch { arms, otherwise } => self.dispatch(arms, *otherwise),
             Action::Tick { part, displaces, success, failure } => {
-                let arrival = if self.arrivals.contains_key(&Label::Tick(*part)) {
-                    quote!(arrival)
-                } else {
-                    quote!(Arrival::Either)
-                };
                 let exits = [self.jump(*success), self.jump(*failure)];
-                self.step(*part, *displaces, &arrival, exits)
+                self.step(*part, *displaces, exits)
             }
             Action::Enter { part, child, success, failure } => {
                 let (word, [child, success, failure]) = (
@@ -128,15 +118,15 @@ impl<'a> Writer<'a> {
                 let (word, resumed, child) =
                     (self.borrow(*part), self.round_flag(*part), self.jump(*child));
                 let own = self.machine.parts[*part].node;
-                let below = self.positions(&(own.number + 1..=own.last()));
-                quote!(let #resumed = frame.begin_round(#word, #below, index, ctx); #child;)
+                let [at, last] = self.positions(&(own.number..=own.last()));
+                quote!(let #resumed = frame.begin_round(#word, #at, #last, index); #child;)
             }
             Action::EndRound { part, displaces, last } => {
-                let (word, resumed, variant) =
-                    (self.borrow(*part), self.round_flag(*part), self.variant(*part));
+                let (word, resumed) = (self.borrow(*part), self.round_flag(*part));
+                let at = Literal::usize_unsuffixed(part + 1);
                 let (later, last) = (self.borrow_from(*displaces), self.jump_out(*last));
                 quote! {
-                    match frame.end_round(#word, #resumed, index, #variant, #later, ctx) {
+                    match frame.end_round(#word, #at, #resumed, index, #later, ctx) {
                         Round::Last => #last,
                         Round::Now => {}
                         Round::Later => return Status::Running,
@@ -154,8 +144,8 @@ impl<'a> Writer<'a> {
             Action::Halt { node, within, next } => {
                 let (node, next) = (Literal::u16_unsuffixed(*node), self.jump(*next));
                 let [first, last] = [*within.start(), *within.end()].map(Literal::u16_unsuffixed);
-                let positions = self.positions(within);
-                quote!(frame.halt_within(#node, #first..=#last, #positions, index, leaves, ctx); #next;)
+                let [from, to] = self.positions(within);
+                quote!(frame.halt_within(#node, #first..=#last, #from..=#to, index, leaves, ctx); #next;)
             }
         }
     }
@@ -175,12 +165,10 @@ impl<'a> Writer<'a> {
         list::value(&quote!(), &places.iter().map(|place| quote!(&mut #place)).collect::<Vec<_>>())
     }
 
-    /// The positions, counted from 1, of the parts with these `numbers`.
-    fn positions(&self, numbers: &RangeInclusive<Number>) -> TokenStream {
+    /// The first and the last position of the parts with these `numbers`.
+    fn positions(&self, numbers: &RangeInclusive<Number>) -> [Literal; 2] {
         let before = |number| self.machine.parts.partition_point(|part| part.node.number < number);
-        let [first, last] = [before(*numbers.start()) + 1, before(numbers.end() + 1)]
-            .map(Literal::usize_unsuffixed);
-        quote!(#first..=#last)
+        [before(*numbers.start()) + 1, before(numbers.end() + 1)].map(Literal::usize_unsuffixed)
     }
 
     fn round_flag(&self, part: PartId) -> Ident {
@@ -188,20 +176,19 @@ impl<'a> Writer<'a> {
     }
 
     /// Ticks a part, and goes on with the code for its Success or its Failure.
-    pub fn step(
+    fn step(
         &self,
         id: PartId,
         displaces: Option<PartId>,
-        arrival: &TokenStream,
         [success, failure]: [TokenStream; 2],
     ) -> TokenStream {
         let part = &self.machine.parts[id];
-        let (number, ty) = (Literal::u16_unsuffixed(part.node.number), names::variant(part));
-        let (held, variant, later) =
-            (self.borrow(id), self.variant(id), self.borrow_from(displaces));
-        let (index, payload) = (names::index(self.machine), names::payload(part));
+        let (at, ty) = (Literal::usize_unsuffixed(id + 1), names::variant(part));
+        let has_arm = self.with_arm.contains(&id);
+        let (held, index, later) =
+            (self.borrow(id), names::index(self.machine), self.borrow_from(displaces));
         quote! {
-            match #ty::Kind::step(#number, #held.0, #arrival, index, #variant, #index::#payload, #later, ctx, frame) {
+            match #ty::step::<#at, #has_arm, _>(#held.0, index, #index::<R>::#ty, #later, ctx, frame) {
                 Status::Success => #success,
                 Status::Failure => #failure,
                 Status::Running => return Status::Running,

@@ -18,7 +18,7 @@ pub fn implementation(machine: &Machine<'_>) -> TokenStream {
     let held = |(part, name): (&Part<'_>, _)| list::holder(part, &quote!(#name));
     let bound = |(part, name): (&Part<'_>, _)| match part.kind {
         _ if part.kind.is_around() => quote!(#name: Decorator<C, P, Run = R::#name>),
-        PartKind::CleanUp(..) => quote!(#name: Part<C, P>),
+        PartKind::CleanUp(..) => quote!(#name: Root<C, P>),
         _ => quote!(#name: Part<C, P, Run = R::#name>),
     };
     let placed: Vec<_> = machine.parts.iter().zip(&parts).map(held).collect();
@@ -55,13 +55,7 @@ fn body(machine: &Machine<'_>) -> TokenStream {
                 names::lifetime(machine, block.label),
                 inside.iter().map(|statement| &statement.1),
             );
-            let statement = if let Some(arrival) = writer.arrivals.get(&block.label) {
-                let arrival = writer.falls_through.then_some(arrival);
-                quote!(let arrival = #label: { #(#code)* #arrival };)
-            } else {
-                quote!(#label: { #(#code)* })
-            };
-            statements.push((inside[0].0, statement));
+            statements.push((inside[0].0, quote!(#label: { #(#code)* })));
         }
         statements.push((position, writer.block(position)));
         if let Label::Round(node) = block.label {

@@ -1,2 +1,1 @@
 mod chunks;
-mod shortcuts;

@@ -1,0 +1,228 @@
+//! The protocol that every part's [`step`](super::Part::step) follows.
+//!
+//! A step comes to its part, ticks it, and notes the result in the index. One that must not act
+//! beside what it displaces [makes way](Frame::make_way) first; any other displaces when it gives Running.
+//!
+//! The index is always exact: it names a part from its Running until its Success, Failure or halt,
+//! and a task from its start. So during a step it names that part, or nothing, or one of the `later`
+//! parts, which a reactive node has put behind it.
+
+use core::mem;
+use core::ops::RangeInclusive;
+
+use super::halt::{after, stop};
+use super::{Displace, Env, Frame, Index, List, Position, Side};
+use crate::Status;
+use crate::inspect::source::Number;
+
+impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
+    /// Comes to the part `at` this position.
+    #[inline(always)]
+    pub(crate) fn arrive<C: ?Sized, I: Index<C>>(
+        &mut self,
+        at: Position,
+        is_chunk: bool,
+        index: &I,
+    ) {
+        if E::MAY_WATCH {
+            self.env.arrive(I::NODES[at], is_chunk, index.node());
+        }
+    }
+
+    /// Comes to a task, and says whether it is to start. If so, it has made way.
+    #[inline(always)]
+    pub(crate) fn starts<C: ?Sized, I: Index<C>>(
+        &mut self,
+        at: Position,
+        index: &mut I,
+        later: &mut impl List<C, P>,
+        ctx: &mut C,
+    ) -> bool
+    where
+        D: Displace<C>,
+    {
+        if E::MAY_WATCH {
+            self.env.approach(I::NODES[at], index.node());
+        }
+        let starts = index.position() != at;
+        if starts {
+            self.make_way(I::NODES[at], index, later, ctx);
+            self.env.start(I::NODES[at]);
+        }
+        starts
+    }
+
+    /// Halts all that `node` displaces, in this machine and those above it, from left to right.
+    #[inline]
+    pub(crate) fn make_way<C: ?Sized>(
+        &mut self,
+        node: Number,
+        index: &mut impl Index<C>,
+        later: &mut impl List<C, P>,
+        ctx: &mut C,
+    ) where
+        D: Displace<C>,
+    {
+        let mut displaced = AndLater {
+            node,
+            index,
+            later,
+            params: self.params,
+            env: self.env,
+            outer: self.displace,
+        };
+        displaced.halt(ctx, Side::Earlier);
+        displaced.halt(ctx, Side::Later);
+    }
+
+    /// Tells the observer a part's result.
+    #[inline(always)]
+    pub(super) fn report<C: ?Sized, I: Index<C>>(
+        &mut self,
+        at: Position,
+        is_chunk: bool,
+        status: Status,
+        _: &I,
+    ) {
+        if E::MAY_WATCH {
+            self.env.result(I::NODES[at], is_chunk, status);
+        }
+    }
+
+    /// Has the index name a part that gave Running, and halts the later part that it named.
+    #[inline]
+    pub(super) fn hold<C: ?Sized, I: Index<C>, Later: List<C, P>>(
+        &mut self,
+        at: Position,
+        index: &mut I,
+        later: &mut Later,
+        ctx: &mut C,
+    ) {
+        if !Later::IS_EMPTY && index.position() > at {
+            self.env.rise_to(index.node());
+            stop(index, I::mark(at), later, &after(I::NODES[at]), ctx, self.params, self.env);
+        } else {
+            overwrite(index, I::mark(at));
+        }
+    }
+
+    /// Ends the step of a leaf that the index names already. A task that has finished is dropped.
+    #[inline(always)]
+    pub(crate) fn settle_named<C: ?Sized, I: Index<C>>(
+        &mut self,
+        at: Position,
+        status: Status,
+        index: &mut I,
+    ) -> Status {
+        self.report(at, false, status, index);
+        if !matches!(status, Status::Running) {
+            *index = I::idle();
+        }
+        status
+    }
+
+    /// The whole step of a part that lives in the list, and may start tasks of its own.
+    #[inline(always)]
+    pub(super) fn step_resident<C: ?Sized, I: Index<C>, Later: List<C, P>>(
+        &mut self,
+        at: Position,
+        is_chunk: bool,
+        index: &mut I,
+        later: &mut Later,
+        ctx: &mut C,
+        tick: impl FnOnce(&mut C, Frame<'_, P, E, AndLater<'_, I, Later, P, E, D>>) -> Status,
+    ) -> Status {
+        self.arrive(at, is_chunk, index);
+        let node = I::NODES[at];
+        let Self { params, env, again, .. } = *self;
+        let displace = &mut AndLater { node, index, later, params, env, outer: self.displace };
+        let status = tick(ctx, Frame { params, env: env.below(node, is_chunk), displace, again });
+        self.env.result(node, is_chunk, status);
+        if let Status::Running = status {
+            self.hold(at, index, later, ctx);
+        } else {
+            release(at, index, later);
+        }
+        status
+    }
+
+    /// Enters the word numbered `node`, after halting what it displaces.
+    #[inline]
+    pub fn preempt<C: ?Sized>(
+        &mut self,
+        node: Number,
+        index: &mut impl Index<C>,
+        mut later: impl List<C, P>,
+        ctx: &mut C,
+    ) where
+        D: Displace<C>,
+    {
+        if E::MAY_WATCH {
+            self.env.approach(node, index.node());
+        }
+        self.make_way(node, index, &mut later, ctx);
+        self.go_into(node, index);
+    }
+
+    /// On behalf of `node`, halts the running part if it is at one of these `positions`, which are
+    /// those of the nodes numbered `within`.
+    #[inline]
+    pub fn halt_within<C: ?Sized, I: Index<C>>(
+        &mut self,
+        node: Number,
+        within: RangeInclusive<Number>,
+        positions: RangeInclusive<Position>,
+        index: &mut I,
+        leaves: &mut impl List<C, P>,
+        ctx: &mut C,
+    ) {
+        if positions.contains(&index.position()) {
+            self.env.rise_to(node);
+            stop(index, I::idle(), leaves, &within, ctx, self.params, self.env);
+        }
+    }
+}
+
+/// Clears the index, if it names the part that has just finished.
+#[inline]
+pub(super) fn release<C: ?Sized, P, I: Index<C>, Later: List<C, P>>(
+    at: Position,
+    index: &mut I,
+    _: &Later,
+) {
+    if Later::IS_EMPTY || index.position() == at {
+        overwrite(index, I::idle());
+    }
+}
+
+/// Replaces an index that holds no task, without looking for one to drop.
+#[inline(always)]
+pub(crate) fn overwrite<I>(index: &mut I, next: I) {
+    mem::forget(mem::replace(index, next));
+}
+
+/// Displaces the part after `node` that `index` names, as well as what `outer` displaces.
+pub(super) struct AndLater<'a, I, Later, P, E, D> {
+    node: Number,
+    index: &'a mut I,
+    later: &'a mut Later,
+    params: P,
+    env: E,
+    outer: &'a mut D,
+}
+
+impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
+    for AndLater<'_, I, Later, P, E, D>
+{
+    const HALTS: bool = !Later::IS_EMPTY || D::HALTS;
+
+    #[inline]
+    fn halt(&mut self, ctx: &mut C, side: Side) {
+        if !Later::IS_EMPTY && matches!(side, Side::Later) && self.index.node() > self.node {
+            stop(self.index, I::idle(), self.later, &after(self.node), ctx, self.params, self.env);
+        }
+        if D::HALTS {
+            self.outer.halt(ctx, side);
+        }
+    }
+}
