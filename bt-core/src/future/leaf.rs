@@ -62,7 +62,7 @@ impl<F, Slot, Access, Kind> Holds for Awaited<F, Slot, Access, Kind> {
     type Run = ();
 }
 
-impl<C: ?Sized, P: Copy, F, Slot, Access, Kind> Part<C, P> for Awaited<F, Slot, Access, Kind>
+impl<C: ?Sized, P, F, Slot, Access, Kind> Part<C, P> for Awaited<F, Slot, Access, Kind>
 where
     F: Callable<C, Access, Output: Future<Output: Completion<C, Kind>>>,
     Slot: DerefMut<Target = Option<F::Output>>,
@@ -97,12 +97,12 @@ where
     }
 
     #[inline]
-    fn halt(&mut self, _: bool, _: &mut C, _: P, _: impl Env) {
+    fn halt(&mut self, _: bool, _: &mut C, _: &P, _: impl Env) {
         self.slot.set(None);
     }
 
     #[inline]
-    fn next_deadline(&self, _: P) -> Deadline {
+    fn next_deadline(&self, _: &P) -> Deadline {
         Deadline::OnWake
     }
 }

@@ -6,5 +6,4 @@ mod waker;
 
 pub use drive::drive;
 pub use leaf::Pinned;
-pub(crate) use waker::TickWaker;
 pub use waker::tick_with_waker;

@@ -1,12 +1,7 @@
-use core::cell::RefCell;
 use core::fmt;
 
 use super::NodeInfo;
-use super::walk::Inspector;
-use super::watch::Watch;
-use crate::check::Facts;
-use crate::runtime::{Displace, Env, Frame, Watched};
-use crate::{Deadline, Node, Status};
+use crate::Status;
 
 /// Something that happened to a node. It displays as `drive running`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +42,7 @@ impl fmt::Display for Event {
     }
 }
 
-/// Receives the events of [`Node::observed`], in order. Any `FnMut(Event)` is one.
+/// Receives the events of [`Node::observed`](crate::Node::observed), in order. Any `FnMut(Event)` is one.
 pub trait Observer {
     /// Called as the event happens.
     fn event(&mut self, event: Event);
@@ -56,66 +51,5 @@ pub trait Observer {
 impl<F: FnMut(Event)> Observer for F {
     fn event(&mut self, event: Event) {
         self(event);
-    }
-}
-
-/// A tree with an observer: see [`Node::observed`].
-pub struct Observed<'a, N> {
-    tree: &'a mut N,
-    observer: &'a mut dyn Observer,
-}
-
-impl<'a, N> Observed<'a, N> {
-    pub(crate) fn new(tree: &'a mut N, observer: &'a mut dyn Observer) -> Self {
-        Self { tree, observer }
-    }
-}
-
-/// `outer` with `observer` added.
-#[inline]
-fn watched<'a>(
-    observer: &'a RefCell<&mut (impl Observer + ?Sized)>,
-    outer: &'a impl Env,
-) -> Watched<'a, impl Fn(Event) + Copy> {
-    let watch = { *outer }.watch().copied();
-    let sink = move |event| {
-        observer.borrow_mut().event(event);
-        if let Some(watch) = { *outer }.watch() {
-            watch.send(event);
-        }
-    };
-    let place = watch.map_or(NodeInfo::OUTSIDE, |watch| watch.place());
-    Watched { waker: outer.waker(), watch: Watch::new(sink, place) }
-}
-
-#[diagnostic::do_not_recommend]
-impl<C: ?Sized, N: Node<C>> Node<C> for Observed<'_, N> {
-    crate::__derived_node_methods!(C);
-
-    #[inline]
-    fn tick_in(&mut self, ctx: &mut C, frame: Frame<'_, (), impl Env, impl Displace<C>>) -> Status {
-        let Frame { params, env, displace, again } = frame;
-        let observer = RefCell::new(&mut *self.observer);
-        self.tree.tick_in(ctx, Frame { params, env: watched(&observer, &env), displace, again })
-    }
-
-    fn halt_in(&mut self, ctx: &mut C, running: bool, env: impl Env) {
-        self.tree.halt_in(ctx, running, watched(&RefCell::new(&mut *self.observer), &env));
-    }
-
-    fn forget(&mut self) {
-        self.tree.forget();
-    }
-
-    fn next_deadline(&self) -> Deadline {
-        self.tree.next_deadline()
-    }
-
-    fn facts() -> impl Facts {
-        N::facts()
-    }
-
-    fn inspect(&self, inspector: &mut Inspector<'_>) {
-        self.tree.inspect(inspector);
     }
 }

@@ -6,6 +6,7 @@
 mod event;
 mod export;
 mod info;
+mod observed;
 mod outline;
 mod record;
 pub(crate) mod source;
@@ -14,8 +15,9 @@ mod trace;
 pub(crate) mod walk;
 pub(crate) mod watch;
 
-pub use event::{Change, Event, Observed, Observer};
+pub use event::{Change, Event, Observer};
 pub use info::{NodeId, NodeInfo};
+pub use observed::Observed;
 pub use outline::{Outline, Running};
 #[cfg(feature = "alloc")]
 pub use record::Recording;

@@ -26,7 +26,7 @@ impl<const NODE: Number, const FIRST: Number, M> CleanUp<NODE, FIRST, M> {
     }
 
     #[inline]
-    fn run<C: ?Sized, P>(&mut self, ctx: &mut C, params: P, env: impl Env)
+    fn run<C: ?Sized, P>(&mut self, ctx: &mut C, params: &P, env: impl Env)
     where
         M: Root<C, P>,
     {
@@ -41,7 +41,7 @@ impl<const NODE: Number, const FIRST: Number, M> Holds for CleanUp<NODE, FIRST, 
     type Run = (Never,);
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>> List<C, P>
+impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Root<C, P>> List<C, P>
     for CleanUp<NODE, FIRST, M>
 {
     const FIRST: Option<Number> = Some(FIRST);
@@ -49,7 +49,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>>
     const ENCLOSES: bool = true;
 
     #[inline]
-    fn halt(&mut self, _: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
+    fn halt(&mut self, _: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         if sweep {
             self.machine.halt(false, ctx, params, env.below(NODE, false));
         }
@@ -60,7 +60,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>>
         &mut self,
         halted: &RangeInclusive<Number>,
         ctx: &mut C,
-        params: P,
+        params: &P,
         mut env: impl Env,
     ) {
         if halted.contains(&NODE) && self.due {
@@ -70,7 +70,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>>
     }
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>> OwnedList<C, P>
+impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Root<C, P>> OwnedList<C, P>
     for CleanUp<NODE, FIRST, M>
 {
     const CLASS: &'static Class = M::CLASS;
@@ -81,7 +81,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>>
     }
 
     #[inline]
-    fn next_deadline(&self, _: Number, _: Option<Deadline>, _: P) -> Deadline {
+    fn next_deadline(&self, _: Number, _: Option<Deadline>, _: &P) -> Deadline {
         Deadline::OnWake
     }
 
@@ -93,7 +93,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const FIRST: Number, M: Root<C, P>>
     }
 }
 
-impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
+impl<P, E: Env, D> Frame<'_, P, E, D> {
     /// Enters a `finally`, after halting what it displaces.
     #[inline]
     pub fn enter_finally<C: ?Sized, const NODE: Number, const FIRST: Number, M>(

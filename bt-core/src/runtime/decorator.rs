@@ -14,7 +14,7 @@ use crate::{Deadline, Status};
 pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
     /// Starts. `Some` is whether it succeeds, without ticking its child.
     #[inline]
-    fn enter(&mut self, _: &C, _: P) -> Option<bool> {
+    fn enter(&mut self, _: &C, _: &P) -> Option<bool> {
         None
     }
 
@@ -26,7 +26,7 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
 
     /// For `repeat` and `retry`: counts a round, and says whether it was the last.
     #[inline]
-    fn counts_last_round(&mut self, _: P) -> bool {
+    fn counts_last_round(&mut self, _: &P) -> bool {
         false
     }
 
@@ -59,7 +59,7 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
     }
 
     /// Whether it can be in this state between two ticks, with that part `running` below it.
-    fn is_possible(&self, _running: Option<Number>, _: &Source, _: P) -> bool {
+    fn is_possible(&self, _running: Option<Number>, _: &Source, _: &P) -> bool {
         true
     }
 }
@@ -80,7 +80,7 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> L
     const ENCLOSES: bool = true;
 
     #[inline]
-    fn unwind(&mut self, halted: &RangeInclusive<Number>, _: &mut C, _: P, _: impl Env) {
+    fn unwind(&mut self, halted: &RangeInclusive<Number>, _: &mut C, _: &P, _: impl Env) {
         if halted.contains(&NODE) {
             self.0.clear();
         }
@@ -98,7 +98,7 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> O
     }
 
     #[inline]
-    fn next_deadline(&self, running: Number, _: Option<Deadline>, _: P) -> Deadline {
+    fn next_deadline(&self, running: Number, _: Option<Deadline>, _: &P) -> Deadline {
         match running {
             _ if running == NODE => Deadline::EveryTick,
             _ if (NODE..=LAST).contains(&running) => self.0.next_deadline(),
@@ -107,7 +107,7 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> O
     }
 }
 
-impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
+impl<P, E: Env, D> Frame<'_, P, E, D> {
     /// Starts a decorator. `Some` is whether it succeeds, without ticking its child.
     #[inline]
     pub fn enter<C: ?Sized, const NODE: Number, const LAST: Number>(

@@ -1,7 +1,7 @@
 //! What a tick carries down to every node. The type says what, so that nothing costs nothing.
 
+use super::TickWaker;
 use crate::Status;
-use crate::future::TickWaker as Waker;
 use crate::inspect::Event;
 use crate::inspect::source::{Number, Source};
 use crate::inspect::watch::Watch;
@@ -65,8 +65,8 @@ pub trait Env: Copy {
 
     /// The waker that futures are polled with.
     #[inline]
-    fn waker(&self) -> &Waker {
-        Waker::noop()
+    fn waker(&self) -> &TickWaker {
+        TickWaker::noop()
     }
 
     /// The observer.
@@ -102,11 +102,11 @@ impl Env for Plain {
     }
 }
 
-impl Env for &Waker {
+impl Env for &TickWaker {
     type Sink = fn(Event);
 
     #[inline]
-    fn waker(&self) -> &Waker {
+    fn waker(&self) -> &TickWaker {
         self
     }
 
@@ -119,7 +119,7 @@ impl Env for &Waker {
 /// A waker and an observer whose type is known.
 #[derive(Clone, Copy)]
 pub(crate) struct Watched<'a, S> {
-    pub waker: &'a Waker,
+    pub waker: &'a TickWaker,
     pub watch: Watch<S>,
 }
 
@@ -129,7 +129,7 @@ impl<S: Fn(Event) + Copy> Env for Watched<'_, S> {
     const MAY_WATCH: bool = true;
 
     #[inline]
-    fn waker(&self) -> &Waker {
+    fn waker(&self) -> &TickWaker {
         self.waker
     }
 
@@ -147,7 +147,7 @@ impl<S: Fn(Event) + Copy> Env for Watched<'_, S> {
 /// A waker and perhaps an observer, of any type.
 #[derive(Clone, Copy)]
 pub struct Full<'a> {
-    waker: &'a Waker,
+    waker: &'a TickWaker,
     watch: Option<Watch<&'a dyn Fn(Event)>>,
 }
 
@@ -157,7 +157,7 @@ impl<'a> Env for Full<'a> {
     const MAY_WATCH: bool = true;
 
     #[inline]
-    fn waker(&self) -> &Waker {
+    fn waker(&self) -> &TickWaker {
         self.waker
     }
 

@@ -45,17 +45,17 @@ impl<C: ?Sized> Displace<C> for Nothing {
 /// Everything but the context that a child is ticked with.
 pub struct Frame<'a, P, E, D> {
     /// The parameters of the enclosing named tree.
-    pub(crate) params: P,
+    pub(crate) params: &'a P,
     pub(crate) env: E,
     pub(crate) displace: &'a mut D,
     /// Whether the parent ticks a finished child again without resetting it.
     pub(crate) again: bool,
 }
 
-impl<'a, P: Copy, E: Env, D> Frame<'a, P, E, D> {
+impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
     #[inline(always)]
-    pub(crate) fn with_params<Q: Copy>(self, params: Q) -> Frame<'a, Q, E, D> {
-        Frame { params, env: self.env, displace: self.displace, again: self.again }
+    pub(crate) fn without_params(self) -> Frame<'a, (), E, D> {
+        Frame { params: &(), env: self.env, displace: self.displace, again: self.again }
     }
 
     #[inline(always)]
@@ -67,7 +67,7 @@ impl<'a, P: Copy, E: Env, D> Frame<'a, P, E, D> {
     #[inline(always)]
     pub(super) fn for_task(&mut self, node: Number) -> Frame<'_, (), E, D> {
         Frame {
-            params: (),
+            params: &(),
             env: self.env.below(node, false),
             displace: self.displace,
             again: false,
@@ -128,7 +128,7 @@ impl<C: ?Sized> DynFrame<'_, C> {
     pub fn tick(mut self, node: &mut impl Node<C>, ctx: &mut C) -> Status {
         let (displace, again) = (&mut self.displace, self.again);
         match self.env {
-            None => node.tick_in(ctx, Frame { params: (), env: Plain, displace, again }),
+            None => node.tick_in(ctx, Frame { params: &(), env: Plain, displace, again }),
             Some(env) => tick_full(node, ctx, env, displace, again),
         }
     }
@@ -143,7 +143,7 @@ fn tick_full<C: ?Sized>(
     displace: &mut impl Displace<C>,
     again: bool,
 ) -> Status {
-    node.tick_in(ctx, Frame { params: (), env: *env, displace, again })
+    node.tick_in(ctx, Frame { params: &(), env: *env, displace, again })
 }
 
 /// Halts `node` through its generic path.
@@ -163,5 +163,5 @@ pub fn halt_erased<C: ?Sized>(
 /// Ticks a node that has no parent.
 #[inline(always)]
 pub fn tick_root<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C, env: impl Env) -> Status {
-    node.tick_in(ctx, Frame { params: (), env, displace: &mut Nothing, again: false })
+    node.tick_in(ctx, Frame { params: &(), env, displace: &mut Nothing, again: false })
 }

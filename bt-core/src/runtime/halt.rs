@@ -11,13 +11,13 @@ use crate::inspect::source::Number;
 ///
 /// If that is [`EVERYTHING`], it also halts whatever a panic left live in the other parts.
 #[inline]
-pub(super) fn stop<C: ?Sized, P: Copy, L: List<C, P>, I: Index<C>>(
+pub(super) fn stop<C: ?Sized, P, L: List<C, P>, I: Index<C>>(
     index: &mut I,
     next: I,
     leaves: &mut L,
     halted: &RangeInclusive<Number>,
     ctx: &mut C,
-    params: P,
+    params: &P,
     mut env: impl Env,
 ) {
     // The index changes first, so that a `halt` that panics is not called a second time.

@@ -122,7 +122,7 @@ impl<C: ?Sized, const NODE: Number, R: Held<C>> Index<C> for Only<NODE, R> {
     }
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::Run>, C, P>
+impl<C: ?Sized, P, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::Run>, C, P>
     for At<NODE, false, L>
 {
     const IS_BARE: bool = true;

@@ -128,7 +128,7 @@ impl<F, Access, N> Holds for Task<F, Access, N> {
 /// every list that it is in, and that detour would cost a tenth of a tree's compile time.
 macro_rules! parts {
     ($access:ty, $context:ty) => {
-        impl<C: ?Sized, P: Copy, F: FnMut($context) -> O, O: Outcome<C>, R: Held<C>> Part<C, P>
+        impl<C: ?Sized, P, F: FnMut($context) -> O, O: Outcome<C>, R: Held<C>> Part<C, P>
             for Function<F, $access, R>
         {
             const CLASS: &'static Class = <O::Facts as Facts>::CLASS;
@@ -163,9 +163,7 @@ macro_rules! parts {
             }
         }
 
-        impl<C: ?Sized, P: Copy, F: FnMut($context) -> N, N: Node<C>> Part<C, P>
-            for Task<F, $access, N>
-        {
+        impl<C: ?Sized, P, F: FnMut($context) -> N, N: Node<C>> Part<C, P> for Task<F, $access, N> {
             const CLASS: &'static Class = &Class::Task(class_of(&N::facts));
             const RESIDES: bool = false;
 
@@ -199,7 +197,7 @@ impl<N> Holds for Value<N> {
     type Run = ();
 }
 
-impl<C: ?Sized, P: Copy, N: Node<C>> Part<C, P> for Value<N> {
+impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
     const CLASS: &'static Class = class_of(&N::facts);
 
     #[inline(always)]
@@ -212,12 +210,12 @@ impl<C: ?Sized, P: Copy, N: Node<C>> Part<C, P> for Value<N> {
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
         frame.step_resident(AT, false, index, &mut later, ctx, |ctx, frame| {
-            self.0.tick_in(ctx, frame.with_params(()))
+            self.0.tick_in(ctx, frame.without_params())
         })
     }
 
     #[inline]
-    fn halt(&mut self, running: bool, ctx: &mut C, _: P, env: impl Env) {
+    fn halt(&mut self, running: bool, ctx: &mut C, _: &P, env: impl Env) {
         self.0.halt_in(ctx, running, env);
     }
 
@@ -227,7 +225,7 @@ impl<C: ?Sized, P: Copy, N: Node<C>> Part<C, P> for Value<N> {
     }
 
     #[inline]
-    fn next_deadline(&self, _: P) -> Deadline {
+    fn next_deadline(&self, _: &P) -> Deadline {
         self.0.next_deadline()
     }
 

@@ -29,11 +29,11 @@ pub trait List<C: ?Sized, P> {
 
     /// Halts the part numbered `running`, and with `sweep` whatever a panic left live in others.
     #[inline]
-    fn halt(&mut self, _running: Number, _sweep: bool, _: &mut C, _: P, _: &mut impl Env) {}
+    fn halt(&mut self, _running: Number, _sweep: bool, _: &mut C, _: &P, _: &mut impl Env) {}
 
     /// After that, halts the decorators whose numbers are among the `halted`, innermost first.
     #[inline]
-    fn unwind(&mut self, _halted: &RangeInclusive<Number>, _: &mut C, _: P, _: impl Env) {}
+    fn unwind(&mut self, _halted: &RangeInclusive<Number>, _: &mut C, _: &P, _: impl Env) {}
 }
 
 /// A list of parts that owns them.
@@ -45,7 +45,7 @@ pub trait OwnedList<C: ?Sized, P>: List<C, P> {
     fn forget(&mut self);
 
     /// The deadline while the part numbered `running` runs, whose task, if it has one, gave `task`.
-    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: P) -> Deadline;
+    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: &P) -> Deadline;
 
     /// Describes the residents with these `numbers`, while the part numbered `running` runs.
     fn inspect(&self, _numbers: &Range<Number>, _running: Number, _: &mut Inspector<'_>) {}
@@ -67,14 +67,14 @@ impl<A: Holds, B: Holds> Holds for Pair<A, B> {
     type Run = (A::Run, B::Run);
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<C, P>
+impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<C, P>
     for At<NODE, GUARDED, L>
 {
     const FIRST: Option<Number> = Some(NODE);
     const HAS_RESIDENTS: bool = L::RESIDES;
 
     #[inline]
-    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
+    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         if running == NODE {
             env.note_halt(NODE, L::IS_CHUNK);
         }
@@ -84,7 +84,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>>
     }
 }
 
-impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>> OwnedList<C, P>
+impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> OwnedList<C, P>
     for At<NODE, GUARDED, L>
 {
     const CLASS: &'static Class = L::CLASS;
@@ -95,7 +95,7 @@ impl<C: ?Sized, P: Copy, const NODE: Number, const GUARDED: bool, L: Part<C, P>>
     }
 
     #[inline]
-    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: P) -> Deadline {
+    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: &P) -> Deadline {
         if running != NODE {
             return Deadline::OnWake;
         }
@@ -124,13 +124,13 @@ const fn precedes(node: Number, first: Option<Number>) -> bool {
     }
 }
 
-impl<C: ?Sized, P: Copy, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
+impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
     const FIRST: Option<Number> = A::FIRST;
     const HAS_RESIDENTS: bool = A::HAS_RESIDENTS || B::HAS_RESIDENTS;
     const ENCLOSES: bool = A::ENCLOSES || B::ENCLOSES;
 
     #[inline]
-    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
+    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         let in_first = precedes(running, B::FIRST);
         if A::HAS_RESIDENTS && (sweep || in_first) {
             self.0.halt(running, sweep, ctx, params, env);
@@ -141,7 +141,7 @@ impl<C: ?Sized, P: Copy, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B>
     }
 
     #[inline]
-    fn unwind(&mut self, halted: &RangeInclusive<Number>, ctx: &mut C, params: P, env: impl Env) {
+    fn unwind(&mut self, halted: &RangeInclusive<Number>, ctx: &mut C, params: &P, env: impl Env) {
         if A::ENCLOSES {
             self.0.unwind(halted, ctx, params, env);
         }
@@ -151,7 +151,7 @@ impl<C: ?Sized, P: Copy, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B>
     }
 }
 
-impl<C: ?Sized, P: Copy, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for Pair<A, B> {
+impl<C: ?Sized, P, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for Pair<A, B> {
     const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
 
     #[inline]
@@ -165,7 +165,7 @@ impl<C: ?Sized, P: Copy, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P>
     }
 
     #[inline]
-    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: P) -> Deadline {
+    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: &P) -> Deadline {
         let first = || self.0.next_deadline(running, task, params);
         if precedes(running, B::FIRST) {
             return first();
@@ -195,12 +195,12 @@ impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
     const ENCLOSES: bool = L::ENCLOSES;
 
     #[inline]
-    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: P, env: &mut impl Env) {
+    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         L::halt(self, running, sweep, ctx, params, env);
     }
 
     #[inline]
-    fn unwind(&mut self, halted: &RangeInclusive<Number>, ctx: &mut C, params: P, env: impl Env) {
+    fn unwind(&mut self, halted: &RangeInclusive<Number>, ctx: &mut C, params: &P, env: impl Env) {
         L::unwind(self, halted, ctx, params, env);
     }
 }

@@ -21,7 +21,7 @@ impl<I, L> Holds for Machine<I, L> {
 }
 
 /// A machine is itself a part when a large tree is cut into chunks.
-impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
+impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
     const CLASS: &'static Class = L::CLASS;
     const IS_CHUNK: bool = true;
 
@@ -38,7 +38,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I
     }
 
     #[inline]
-    fn halt(&mut self, _: bool, ctx: &mut C, params: P, env: impl Env) {
+    fn halt(&mut self, _: bool, ctx: &mut C, params: &P, env: impl Env) {
         stop(&mut self.index, I::idle(), &mut self.leaves, &EVERYTHING, ctx, params, env);
     }
 
@@ -48,7 +48,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I
     }
 
     #[inline]
-    fn next_deadline(&self, params: P) -> Deadline {
+    fn next_deadline(&self, params: &P) -> Deadline {
         let mut task = None;
         self.index.peek(&mut task);
         match self.index.node() {
@@ -82,7 +82,7 @@ pub trait Root<C: ?Sized, P>: Part<C, P> {
     fn tick_tree(
         &mut self,
         source: &'static Source,
-        params: P,
+        params: &P,
         ctx: &mut C,
         frame: Frame<'_, (), impl Env, impl Displace<C>>,
     ) -> Status {
@@ -93,7 +93,7 @@ pub trait Root<C: ?Sized, P>: Part<C, P> {
 
     /// See `Node::halt_in`.
     #[inline]
-    fn halt_tree(&mut self, source: &'static Source, params: P, ctx: &mut C, mut env: impl Env) {
+    fn halt_tree(&mut self, source: &'static Source, params: &P, ctx: &mut C, mut env: impl Env) {
         env.mount(source);
         self.halt(true, ctx, params, env);
     }
@@ -106,7 +106,7 @@ pub trait Root<C: ?Sized, P>: Part<C, P> {
     }
 }
 
-impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> Root<C, P> for Machine<I, L> {
+impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Root<C, P> for Machine<I, L> {
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C, mut frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status {
         // Sequences and the like reset the children that finish.

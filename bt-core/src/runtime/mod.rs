@@ -26,6 +26,7 @@ mod part;
 mod payloads;
 mod step;
 mod typing;
+mod waker;
 
 #[cfg(feature = "serde")]
 pub(crate) use branch::ChildList;
@@ -40,14 +41,12 @@ pub use index::{Code, Index, Only, Position};
 pub use leaf::{Callable, Function, Outcome, Task, Value};
 pub use list::{At, List, OwnedList, Pair};
 pub use machine::{Machine, Root};
-pub use named::{
-    BuildsArgument, BuildsControl, BuildsLeaf, ByCopy, ByReference, Param, Params, ReadsClock,
-    Rebuilt, Unless,
-};
+pub use named::{BuildsControl, BuildsLeaf, ByCopy, ByReference, Param, Rebuilt, Unless};
 pub use part::{Holds, Part};
 pub use payloads::{First, Payloads, Run, Second};
 pub(crate) use step::overwrite;
 pub use typing::{Broken, Context, IntoLeaf, Sighted};
+pub(crate) use waker::TickWaker;
 
 /// Keeps a public trait from being implemented elsewhere.
 pub trait Sealed {}

@@ -45,7 +45,7 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
 
     /// Halts whatever is live in the part itself; see `Node::halt_in`.
     #[inline]
-    fn halt(&mut self, _running: bool, _: &mut C, _: P, _: impl Env) {}
+    fn halt(&mut self, _running: bool, _: &mut C, _: &P, _: impl Env) {}
 
     /// See [`Node::forget`](crate::Node::forget).
     #[inline]
@@ -53,7 +53,7 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
 
     /// When the running part next needs a tick.
     #[inline]
-    fn next_deadline(&self, _: P) -> Deadline {
+    fn next_deadline(&self, _: &P) -> Deadline {
         Deadline::EveryTick
     }
 

@@ -15,7 +15,7 @@ use super::{Displace, Env, Frame, Index, List, Position, Side};
 use crate::Status;
 use crate::inspect::source::Number;
 
-impl<P: Copy, E: Env, D> Frame<'_, P, E, D> {
+impl<P, E: Env, D> Frame<'_, P, E, D> {
     /// Comes to the part `at` this position.
     #[inline(always)]
     pub(crate) fn arrive<C: ?Sized, I: Index<C>>(
@@ -206,12 +206,12 @@ pub(super) struct AndLater<'a, I, Later, P, E, D> {
     node: Number,
     index: &'a mut I,
     later: &'a mut Later,
-    params: P,
+    params: &'a P,
     env: E,
     outer: &'a mut D,
 }
 
-impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
+impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displace<C>
     for AndLater<'_, I, Later, P, E, D>
 {
     const HALTS: bool = !Later::IS_EMPTY || D::HALTS;

@@ -10,7 +10,7 @@ use crate::{Control, Node};
 /// One machine, or a list of them.
 pub trait Possible<C: ?Sized, P> {
     /// The first node whose state is impossible.
-    fn first_impossible(&self, source: &Source, params: P) -> Option<Number>;
+    fn first_impossible(&self, source: &Source, params: &P) -> Option<Number>;
 }
 
 /// One part, or a list of them.
@@ -22,12 +22,12 @@ pub trait Agrees<C: ?Sized, P> {
         own: Number,
         running: Number,
         source: &Source,
-        params: P,
+        params: &P,
     ) -> Option<Number>;
 }
 
-impl<C: ?Sized, P: Copy, I: Index<C>, L: Agrees<C, P>> Possible<C, P> for Machine<I, L> {
-    fn first_impossible(&self, source: &Source, params: P) -> Option<Number> {
+impl<C: ?Sized, P, I: Index<C>, L: Agrees<C, P>> Possible<C, P> for Machine<I, L> {
+    fn first_impossible(&self, source: &Source, params: &P) -> Option<Number> {
         let (running, mut task) = (self.index.node(), TaskRuns(true));
         self.index.peek(&mut task);
         if task.0 { self.leaves.first_at_odds(0, running, source, params) } else { Some(running) }
@@ -42,19 +42,19 @@ impl<C: ?Sized> Peek<C> for TaskRuns {
     }
 }
 
-impl<C: ?Sized, P: Copy, A: Possible<C, P>, B: Possible<C, P>> Possible<C, P> for Pair<A, B> {
-    fn first_impossible(&self, source: &Source, params: P) -> Option<Number> {
+impl<C: ?Sized, P, A: Possible<C, P>, B: Possible<C, P>> Possible<C, P> for Pair<A, B> {
+    fn first_impossible(&self, source: &Source, params: &P) -> Option<Number> {
         self.0.first_impossible(source, params).or_else(|| self.1.first_impossible(source, params))
     }
 }
 
-impl<C: ?Sized, P: Copy, A: Agrees<C, P>, B: Agrees<C, P>> Agrees<C, P> for Pair<A, B> {
+impl<C: ?Sized, P, A: Agrees<C, P>, B: Agrees<C, P>> Agrees<C, P> for Pair<A, B> {
     fn first_at_odds(
         &self,
         own: Number,
         running: Number,
         source: &Source,
-        params: P,
+        params: &P,
     ) -> Option<Number> {
         self.0
             .first_at_odds(own, running, source, params)
@@ -70,36 +70,34 @@ impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Agrees<C, P>> Agr
         _: Number,
         running: Number,
         source: &Source,
-        params: P,
+        params: &P,
     ) -> Option<Number> {
         self.0.first_at_odds(NODE, running, source, params)
     }
 }
 
-impl<C: ?Sized, P, const NODE: Number, R> Agrees<C, P> for Rebuilt<NODE, R>
+impl<C: ?Sized, P, Owner, const NODE: Number, R> Agrees<C, P> for Rebuilt<Owner, NODE, R>
 where
     Self: Part<C, P>,
 {
-    fn first_at_odds(&self, own: Number, running: Number, _: &Source, _: P) -> Option<Number> {
+    fn first_at_odds(&self, own: Number, running: Number, _: &Source, _: &P) -> Option<Number> {
         (own == running && !Self::RUNS).then_some(own)
     }
 }
 
 impl<C: ?Sized, P, N: Node<C>> Agrees<C, P> for Value<N> {
-    fn first_at_odds(&self, own: Number, running: Number, _: &Source, _: P) -> Option<Number> {
+    fn first_at_odds(&self, own: Number, running: Number, _: &Source, _: &P) -> Option<Number> {
         (self.0.known_running() == Some(own != running)).then_some(own)
     }
 }
 
-impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P> + Agrees<C, P>> Agrees<C, P>
-    for Machine<I, L>
-{
+impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P> + Agrees<C, P>> Agrees<C, P> for Machine<I, L> {
     fn first_at_odds(
         &self,
         own: Number,
         running: Number,
         source: &Source,
-        params: P,
+        params: &P,
     ) -> Option<Number> {
         if self.is_running(0) == (own == running) {
             self.first_impossible(source, params)
@@ -109,7 +107,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P> + Agrees<C, P>> Agrees<C,
     }
 }
 
-impl<C: ?Sized, P: Copy, const N: usize, K, S, M> Agrees<C, P> for Branch<N, K, S, M>
+impl<C: ?Sized, P, const N: usize, K, S, M> Agrees<C, P> for Branch<N, K, S, M>
 where
     K: Settings<C, P, N, State = S>,
     M: ChildList<C, P> + Possible<C, P>,
@@ -119,7 +117,7 @@ where
         own: Number,
         running: Number,
         source: &Source,
-        params: P,
+        params: &P,
     ) -> Option<Number> {
         let children: [bool; N] = core::array::from_fn(|child| self.children.is_running(child));
         let agrees = self.entered == (own == running)
@@ -140,7 +138,7 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> A
         _: Number,
         running: Number,
         source: &Source,
-        params: P,
+        params: &P,
     ) -> Option<Number> {
         let below = (NODE..=LAST).contains(&running).then_some(running);
         (!self.0.is_possible(below, source, params)).then_some(NODE)
@@ -155,7 +153,7 @@ impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Agrees<C, P>> Agr
         _: Number,
         running: Number,
         source: &Source,
-        params: P,
+        params: &P,
     ) -> Option<Number> {
         if self.due == (NODE..FIRST).contains(&running) {
             self.machine.first_at_odds(FIRST, running, source, params)

@@ -95,7 +95,7 @@ macro_rules! no_values {
 
 no_values!(impl[] () = ());
 no_values!(impl[] Forever = Self);
-no_values!(impl[const NODE: Number, R] Rebuilt<NODE, R> = Self::NEW);
+no_values!(impl[Owner, const NODE: Number, R] Rebuilt<Owner, NODE, R> = Self::NEW);
 
 /// The tuple.
 pub struct Flat<T>(pub T);

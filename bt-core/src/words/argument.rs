@@ -61,20 +61,20 @@ impl<T> Variable<T> for T {
 /// Where a decorator gets its argument from. `P` is the parameters of the enclosing named tree.
 pub trait Supplies<C: ?Sized, P, T> {
     /// See [`Argument::get`].
-    fn get(&self, ctx: &C, params: P) -> T;
+    fn get(&self, ctx: &C, params: &P) -> T;
 
     /// See [`Argument::fixed`].
-    fn fixed(&self, params: P) -> Option<T>;
+    fn fixed(&self, params: &P) -> Option<T>;
 }
 
 impl<C: ?Sized, P, T, A: Argument<C, T>> Supplies<C, P, T> for Stored<A> {
     #[inline]
-    fn get(&self, ctx: &C, _: P) -> T {
+    fn get(&self, ctx: &C, _: &P) -> T {
         self.0.get(ctx)
     }
 
     #[inline]
-    fn fixed(&self, _: P) -> Option<T> {
+    fn fixed(&self, _: &P) -> Option<T> {
         self.0.fixed()
     }
 }

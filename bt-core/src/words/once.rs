@@ -19,7 +19,7 @@ impl Holds for Once {
 
 impl<C: ?Sized, P> Decorator<C, P> for Once {
     #[inline]
-    fn enter(&mut self, _: &C, _: P) -> Option<bool> {
+    fn enter(&mut self, _: &C, _: &P) -> Option<bool> {
         self.kept
     }
 
@@ -33,7 +33,7 @@ impl<C: ?Sized, P> Decorator<C, P> for Once {
         self.kept = None;
     }
 
-    fn is_possible(&self, running: Option<Number>, _: &Source, _: P) -> bool {
+    fn is_possible(&self, running: Option<Number>, _: &Source, _: &P) -> bool {
         running.is_none() || self.kept.is_none()
     }
 }

@@ -44,11 +44,11 @@ impl<const ON_SUCCESS: bool, N, A> Holds for Rounds<ON_SUCCESS, N, A> {
     type Run = ();
 }
 
-impl<C: ?Sized, P: Copy, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u32>> Decorator<C, P>
+impl<C: ?Sized, P, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u32>> Decorator<C, P>
     for Rounds<ON_SUCCESS, N, A>
 {
     #[inline]
-    fn enter(&mut self, ctx: &C, params: P) -> Option<bool> {
+    fn enter(&mut self, ctx: &C, params: &P) -> Option<bool> {
         let count = self.count.get(ctx, params);
         if self.count.fixed(params).is_none() {
             self.rounds = N::from_count(count.wrapping_neg());
@@ -57,7 +57,7 @@ impl<C: ?Sized, P: Copy, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u
     }
 
     #[inline]
-    fn counts_last_round(&mut self, params: P) -> bool {
+    fn counts_last_round(&mut self, params: &P) -> bool {
         self.rounds = N::from_count(self.rounds.into().wrapping_add(1));
         self.rounds.into() == self.count.fixed(params).unwrap_or(0)
     }
@@ -67,7 +67,7 @@ impl<C: ?Sized, P: Copy, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u
         self.rounds = N::BLANK;
     }
 
-    fn is_possible(&self, running: Option<Number>, _: &Source, params: P) -> bool {
+    fn is_possible(&self, running: Option<Number>, _: &Source, params: &P) -> bool {
         match (running, self.count.fixed(params)) {
             (None, _) => self.rounds.into() == 0,
             (Some(_), Some(count)) => self.rounds.into() < count,

@@ -40,7 +40,7 @@ impl<A> Holds for Timeout<A> {
 
 impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Timeout<A> {
     #[inline]
-    fn enter(&mut self, ctx: &C, params: P) -> Option<bool> {
+    fn enter(&mut self, ctx: &C, params: &P) -> Option<bool> {
         // The length decides the first tick, not the clock: guarantees rely on that.
         let length = self.length.get(ctx, params);
         if length.is_zero() {
@@ -88,7 +88,7 @@ impl<A> Holds for Cooldown<A> {
 
 impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Cooldown<A> {
     #[inline]
-    fn enter(&mut self, ctx: &C, params: P) -> Option<bool> {
+    fn enter(&mut self, ctx: &C, params: &P) -> Option<bool> {
         if is_before(A::now(ctx), self.until) {
             return Some(false);
         }

@@ -139,7 +139,7 @@ fn tree_struct(krate: &TokenStream, checks: Checks<'_>) -> TokenStream {
         krate,
         module: quote!(),
         context: quote!(C),
-        params: (quote!(()), quote!(())),
+        params: (quote!(()), quote!(&())),
         facts: checks.facts(&quote!(), &quote!(C), &quote!(Self)),
         on_tick: None,
     });

@@ -61,22 +61,22 @@ pub trait ChildList<C: ?Sized, P> {
     ) -> ControlFlow<Status>;
 
     /// Halts the running children that are `chosen`; the first is at `offset`.
-    fn halt_where(&mut self, offset: usize, chosen: Chosen, ctx: &mut C, params: P, env: impl Env);
+    fn halt_where(&mut self, offset: usize, chosen: Chosen, ctx: &mut C, params: &P, env: impl Env);
 
     /// Halts the running children, and with `SWEEP` whatever a panic left live in the others.
-    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: P, env: impl Env);
+    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: &P, env: impl Env);
 
     fn is_running(&self, child: usize) -> bool;
 
     fn forget(&mut self);
 
     /// The soonest deadline of the running children, if any runs.
-    fn next_deadline(&self, params: P) -> Option<Deadline>;
+    fn next_deadline(&self, params: &P) -> Option<Deadline>;
 
     fn inspect(&self, inspector: &mut Inspector<'_>);
 }
 
-impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I, L> {
+impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I, L> {
     const LEN: usize = 1;
     const CLASS: &'static Class = L::CLASS;
 
@@ -105,14 +105,21 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Mach
     }
 
     #[inline]
-    fn halt_where(&mut self, offset: usize, chosen: Chosen, ctx: &mut C, params: P, env: impl Env) {
+    fn halt_where(
+        &mut self,
+        offset: usize,
+        chosen: Chosen,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) {
         if chosen.includes(offset) {
             self.halt_all::<false>(ctx, params, env);
         }
     }
 
     #[inline]
-    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: P, env: impl Env) {
+    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: &P, env: impl Env) {
         if SWEEP || self.index.position() != 0 {
             self.halt(true, ctx, params, env);
         }
@@ -129,7 +136,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Mach
     }
 
     #[inline]
-    fn next_deadline(&self, params: P) -> Option<Deadline> {
+    fn next_deadline(&self, params: &P) -> Option<Deadline> {
         (self.index.position() != 0).then(|| Part::next_deadline(self, params))
     }
 
@@ -138,7 +145,7 @@ impl<C: ?Sized, P: Copy, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Mach
     }
 }
 
-impl<C: ?Sized, P: Copy, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for Pair<A, B> {
+impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for Pair<A, B> {
     const LEN: usize = A::LEN + B::LEN;
     const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
 
@@ -183,13 +190,20 @@ impl<C: ?Sized, P: Copy, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P>
     }
 
     #[inline]
-    fn halt_where(&mut self, offset: usize, chosen: Chosen, ctx: &mut C, params: P, env: impl Env) {
+    fn halt_where(
+        &mut self,
+        offset: usize,
+        chosen: Chosen,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) {
         self.0.halt_where(offset, chosen, ctx, params, env);
         self.1.halt_where(offset + A::LEN, chosen, ctx, params, env);
     }
 
     #[inline]
-    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: P, env: impl Env) {
+    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: &P, env: impl Env) {
         self.0.halt_all::<SWEEP>(ctx, params, env);
         self.1.halt_all::<SWEEP>(ctx, params, env);
     }
@@ -209,7 +223,7 @@ impl<C: ?Sized, P: Copy, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P>
     }
 
     #[inline]
-    fn next_deadline(&self, params: P) -> Option<Deadline> {
+    fn next_deadline(&self, params: &P) -> Option<Deadline> {
         [self.0.next_deadline(params), self.1.next_deadline(params)].into_iter().flatten().min()
     }
 
@@ -221,7 +235,7 @@ impl<C: ?Sized, P: Copy, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P>
 
 /// Ticks a child of `chosen`, which displaces all of `others`, on `their_side` of it.
 #[inline]
-fn tick_instead_of<C: ?Sized, P: Copy>(
+fn tick_instead_of<C: ?Sized, P>(
     chosen: &mut impl ChildList<C, P>,
     child: usize,
     others: &mut impl ChildList<C, P>,
@@ -238,12 +252,12 @@ fn tick_instead_of<C: ?Sized, P: Copy>(
 struct AndSiblings<'a, M, P, E, D> {
     others: &'a mut M,
     their_side: Side,
-    params: P,
+    params: &'a P,
     env: E,
     outer: &'a mut D,
 }
 
-impl<C: ?Sized, M: ChildList<C, P>, P: Copy, E: Env, D: Displace<C>> Displace<C>
+impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Displace<C>
     for AndSiblings<'_, M, P, E, D>
 {
     #[inline]

@@ -15,7 +15,7 @@ pub(super) struct Brood<'a, M, P, E, D> {
 
 impl<M, P, E, D> Sealed for Brood<'_, M, P, E, D> {}
 
-impl<C: ?Sized, M: ChildList<C, P>, P: Copy, E: Env, D: Displace<C>> Children<C>
+impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
     for Brood<'_, M, P, E, D>
 {
     #[inline]

@@ -22,7 +22,7 @@ pub trait Settings<C: ?Sized, P, const N: usize> {
     const CLASS: &'static Class;
 
     /// The control node, for the length of one call.
-    fn control(&self, params: P) -> impl Control<C, N, State = Self::State>;
+    fn control(&self, params: &P) -> impl Control<C, N, State = Self::State>;
 }
 
 /// A control node that lives as long as the tree.
@@ -35,7 +35,7 @@ impl<C: ?Sized, P, const N: usize, K: Control<C, N>> Settings<C, P, N> for Store
     const CLASS: &'static Class = K::CLASS;
 
     #[inline]
-    fn control(&self, _: P) -> impl Control<C, N, State = K::State> {
+    fn control(&self, _: &P) -> impl Control<C, N, State = K::State> {
         Borrowed(&self.0)
     }
 }
@@ -95,7 +95,7 @@ impl<const N: usize, K, S, M> Branch<N, K, S, M> {
     }
 
     #[inline]
-    fn tick<C: ?Sized, P: Copy>(
+    fn tick<C: ?Sized, P>(
         &mut self,
         ctx: &mut C,
         frame: Frame<'_, P, impl Env, impl Displace<C>>,
@@ -129,7 +129,7 @@ impl<const N: usize, K, S, M> Holds for Branch<N, K, S, M> {
     type Run = ();
 }
 
-impl<C: ?Sized, P: Copy, const N: usize, K, S, M> Part<C, P> for Branch<N, K, S, M>
+impl<C: ?Sized, P, const N: usize, K, S, M> Part<C, P> for Branch<N, K, S, M>
 where
     K: Settings<C, P, N, State = S>,
     M: ChildList<C, P>,
@@ -149,7 +149,7 @@ where
     }
 
     #[inline]
-    fn halt(&mut self, _: bool, ctx: &mut C, params: P, env: impl Env) {
+    fn halt(&mut self, _: bool, ctx: &mut C, params: &P, env: impl Env) {
         if !self.entered {
             return;
         }
@@ -167,7 +167,7 @@ where
     }
 
     #[inline]
-    fn next_deadline(&self, params: P) -> Deadline {
+    fn next_deadline(&self, params: &P) -> Deadline {
         let children = self.children.next_deadline(params).unwrap_or(Deadline::EveryTick);
         self.settings.control(params).next_deadline(&self.state, children)
     }

@@ -37,7 +37,7 @@ impl Builder<'_> {
         let (interface, output, constants) = match &self.builds {
             Builds::Leaf => (
                 quote!(BuildsLeaf<#number, #context, #params_type, #holds>),
-                quote!(#krate::__private::Part<#context, __P, Run = #holds>),
+                quote!(#krate::__private::Part<#context, #params_type, Run = #holds>),
                 TokenStream::new(),
             ),
             Builds::Argument => (
@@ -60,8 +60,6 @@ impl Builder<'_> {
         );
         let (params, built, preamble) =
             (local("params"), local("built"), preamble(named, parts, body, context));
-        let generics =
-            matches!(self.builds, Builds::Leaf).then(|| quote!(<__P: ::core::marker::Copy>));
         let clock =
             matches!(node.word(), Some(Word::Timeout | Word::Cooldown)).then(|| clock(named, node));
         quote! {
@@ -71,7 +69,7 @@ impl Builder<'_> {
                 #constants
 
                 #[inline]
-                fn build #generics(#params: &#params_type) -> impl #output {
+                fn build(#params: &#params_type) -> impl #output {
                     #preamble
                     let #built = #body;
                     #built

@@ -174,19 +174,16 @@ impl Named<'_> {
         let (krate, module, params) = (&self.input.krate, &self.module, &parts.params.ty);
         let ContextType { named: context, lifetimes, elided, .. } = &self.context;
         let runtime = quote!(#krate::__private);
-        let own_type = if parts.requirements.is_empty() || self.is_generic() {
-            quote!(Self)
-        } else {
-            checks::unless_misfit(self, &self.header.name.to_token_stream())
+        let checked = |ty: &TokenStream| {
+            if parts.requirements.is_empty() || self.is_generic() { None } else { Some(checks::unless_misfit(self, ty)) }
         };
+        let own_type = checked(&self.header.name.to_token_stream()).unwrap_or(quote!(Self));
+        let checked_params = checked(params).unwrap_or(params.clone());
         let methods = node_impl::methods(&node_impl::Tree {
             krate,
             module: quote!(#module::),
             context: context.clone(),
-            params: (
-                quote!(#runtime::Params<'_, Self, #params>),
-                quote!(#runtime::Params::new(&self.params)),
-            ),
+            params: (params.clone(), quote!(&self.params)),
             facts: self.checks.facts(&quote!(#module::), context, &own_type),
             on_tick: (self.checks.when_built(&quote!(#module::), context))
                 .filter(|_| self.is_generic()),
@@ -214,7 +211,7 @@ impl Named<'_> {
 
             #contents {
                 const CLASS: &'static #runtime::Class =
-                    <#machine as #runtime::Part<#context, #runtime::Params<'_, #own_type, #params>>>::CLASS;
+                    <#machine as #runtime::Part<#context, #checked_params>>::CLASS;
             }
 
             #display {

@@ -274,7 +274,7 @@ impl<'t> Collector<'_, 't> {
     fn rebuilt(&mut self, builder: Builder<'t>) -> Typed {
         let (runtime, number, holds) =
             (&self.runtime, Literal::u16_unsuffixed(builder.node.number), &builder.holds);
-        let ty = quote!(#runtime Rebuilt::<#number, #holds>);
+        let ty = quote!(#runtime Rebuilt::<Self, #number, #holds>);
         self.parts.builders.push(builder);
         let evaluations = std::mem::take(&mut self.parts.evaluations);
         let value = if evaluations.is_empty() {

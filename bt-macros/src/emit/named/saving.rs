@@ -63,8 +63,7 @@ fn deserialize(named: &Named<'_>, parts: &Parts<'_>) -> TokenStream {
             fn deserialize<__D: #runtime::bt_serde::Deserializer<#de>>(#deserializer: __D) -> ::core::result::Result<Self, __D::Error> {
                 let (#params, #machine) = #runtime::load::<{ #module::SOURCE.fingerprint }, _, _, _>(#deserializer)?;
                 let #tree = Self { params: #params, machine: #machine, generics: ::core::marker::PhantomData };
-                let #params = #runtime::Params::<Self, _>::new(&#tree.params);
-                match #runtime::Possible::<#context, _>::first_impossible(&#tree.machine, #module::SOURCE, #params) {
+                match #runtime::Possible::<#context, _>::first_impossible(&#tree.machine, #module::SOURCE, &#tree.params) {
                     ::core::option::Option::None => ::core::result::Result::Ok(#tree),
                     ::core::option::Option::Some(#node) => ::core::result::Result::Err(#runtime::impossible(#module::SOURCE, #node)),
                 }

@@ -28,7 +28,7 @@ pub fn implementation(machine: &Machine<'_>) -> TokenStream {
     let body =
         if machine.is_insulated { quote!(frame.insulated::<C>(|frame| { #body })) } else { body };
     quote! {
-        impl<C: ?Sized, P: Copy, R: #runs, #(#parts),*> Code<#index<R>, C, P> for #leaves
+        impl<C: ?Sized, P, R: #runs, #(#parts),*> Code<#index<R>, C, P> for #leaves
         where
             #index<R>: Index<C>,
             #(#bounds,)*
