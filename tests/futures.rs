@@ -57,7 +57,7 @@ fn wake_at_once(_: &World) -> impl Future<Output = ()> + use<> {
 }
 
 fn deadline_after_a_tick(mut tree: impl Node<World>) -> Deadline {
-    assert_eq!(tree.tick(&mut World::default()), Status::Running);
+    assert_eq!(tick_with_waker(&mut tree, &mut World::default(), Waker::noop()), Status::Running);
     tree.next_deadline()
 }
 

@@ -30,6 +30,7 @@
 //! | give it the time, or take its errors | [`Clock`], [`OnError`] |
 //! | wait, choose by score, or loop over data | [`Wait`](struct@Wait), [`Utility`], [`ForEach`] |
 //! | write a decorator or a control node | [`Control`] |
+//! | make an enum or a newtype of trees a node | [`delegate_node!`] |
 //! | run futures, and sleep between ticks | [`drive`], [`tick_with_waker`], [`Pinned`], [`Deadline`] |
 //! | see what it does, and why | [`inspect`] |
 //!
@@ -58,6 +59,7 @@ mod check;
 mod context;
 mod control;
 mod deadline;
+mod delegate;
 mod future;
 pub mod inspect;
 mod node;
@@ -266,6 +268,7 @@ macro_rules! __items {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check::*;
+    pub use crate::delegate::facts_of_held;
     pub use crate::inspect::source::{Role, Row, Source};
     pub use crate::inspect::walk::Inspector;
     pub use crate::runtime::*;

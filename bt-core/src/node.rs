@@ -6,7 +6,8 @@ use crate::{Deadline, Status};
 
 /// Something that can be ticked with a context of type `C`: every tree, and any leaf with state.
 ///
-/// Only [`tick`](Self::tick) is required.
+/// Only [`tick`](Self::tick) is required. A node that calls another's `tick` hides that one from the
+/// tree around it, so wrap a tree with a [`Control`](crate::Control) or [`delegate_node!`](crate::delegate_node).
 ///
 /// ```
 /// use bt_core::{Node, Status, bt};

@@ -1,9 +1,10 @@
 //! `next_deadline`: how long a loop may sleep.
 
 use std::future::{Pending, pending};
+use std::task::Waker;
 
 use bt_core::Deadline::{self, At, EveryTick, OnWake};
-use bt_core::{ForEach, Node, Utility, Wait, Weighted, bt};
+use bt_core::{ForEach, Node, Utility, Wait, Weighted, bt, tick_with_waker};
 
 use crate::weighted::Dice;
 use crate::world::{Act, World, a, go, ms, poll};
@@ -20,7 +21,7 @@ fn wait(length: u64) -> Wait {
 fn deadline(mut tree: impl Node<World>) -> Deadline {
     let mut world = World::default();
     world.now = ms(100);
-    tree.tick(&mut world);
+    tick_with_waker(&mut tree, &mut world, Waker::noop());
     tree.next_deadline()
 }
 

@@ -21,3 +21,4 @@ mod syntax;
 mod utility;
 mod weighted;
 mod world;
+mod wrappers;

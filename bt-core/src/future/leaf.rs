@@ -5,10 +5,10 @@ use core::task::{Context, Poll};
 
 use crate::check::{Class, StartedSight};
 use crate::runtime::{
-    Broken, Callable, Displace, Env, Frame, Holds, Index, IntoLeaf, List, Never, Outcome, Part,
-    Position, Sighted, overwrite,
+    Alive, Broken, Callable, Displace, Env, Frame, Holds, Index, IntoLeaf, List, Never, Outcome,
+    Part, Position, Sighted, overwrite,
 };
-use crate::{Deadline, Status};
+use crate::{Deadline, Node, Status};
 
 /// A task whose future lives in a slot that the caller has pinned, so that it needs no `alloc`.
 ///
@@ -59,7 +59,27 @@ impl<C: ?Sized, F, Slot, Access, Kind> Sighted<C> for Awaited<F, Slot, Access, K
 }
 
 impl<F, Slot, Access, Kind> Holds for Awaited<F, Slot, Access, Kind> {
-    type Run = ();
+    type Run = Alive<Pending>;
+}
+
+/// What the index holds for a future, which is pinned in its slot: whether it will ask for a tick.
+///
+/// It will not if it was last polled without a waker, as under a user's node that calls plain `tick`.
+#[derive(Clone, Copy)]
+pub struct Pending {
+    wakes: bool,
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: ?Sized> Node<C> for Pending {
+    fn tick(&mut self, _: &mut C) -> Status {
+        Status::Running
+    }
+
+    #[inline]
+    fn next_deadline(&self) -> Deadline {
+        if self.wakes { Deadline::OnWake } else { Deadline::EveryTick }
+    }
 }
 
 impl<C: ?Sized, P, F, Slot, Access, Kind> Part<C, P> for Awaited<F, Slot, Access, Kind>
@@ -80,9 +100,9 @@ where
     ) -> Status {
         if frame.starts(AT, index, &mut later, ctx) {
             self.slot.set(Some(self.make.call(ctx)));
-            overwrite(index, variant(()));
         }
         let waker = frame.env.waker();
+        overwrite(index, variant(Alive(Pending { wakes: waker.wakes() })));
         let task = &mut Context::from_waker(waker.get());
         let status = match self.slot.as_mut().as_pin_mut().map(|future| future.poll(task)) {
             Some(Poll::Pending) => Status::Running,
@@ -99,11 +119,6 @@ where
     #[inline]
     fn halt(&mut self, _: bool, _: &mut C, _: &P, _: impl Env) {
         self.slot.set(None);
-    }
-
-    #[inline]
-    fn next_deadline(&self, _: &P) -> Deadline {
-        Deadline::OnWake
     }
 }
 

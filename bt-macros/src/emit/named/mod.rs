@@ -175,7 +175,11 @@ impl Named<'_> {
         let ContextType { named: context, lifetimes, elided, .. } = &self.context;
         let runtime = quote!(#krate::__private);
         let checked = |ty: &TokenStream| {
-            if parts.requirements.is_empty() || self.is_generic() { None } else { Some(checks::unless_misfit(self, ty)) }
+            if parts.requirements.is_empty() || self.is_generic() {
+                None
+            } else {
+                Some(checks::unless_misfit(self, ty))
+            }
         };
         let own_type = checked(&self.header.name.to_token_stream()).unwrap_or(quote!(Self));
         let checked_params = checked(params).unwrap_or(params.clone());

@@ -1,0 +1,137 @@
+//! A type of the user's that is whichever node it holds.
+
+use crate::Node;
+use crate::check::Facts;
+
+/// Fills an `impl Node` for an enum or a newtype of trees, so that it is whichever tree it holds.
+///
+/// Write the context, a pattern for each variant, and the name that they all bind the tree to.
+///
+/// ```
+/// use bt_core::{Node, Status, bt, delegate_node};
+///
+/// bt! { struct Rest for u32: |energy| *energy += 1 }
+/// bt! { struct Hunt for u32: sequence* < |energy| *energy > 0, |energy| *energy -= 1 > }
+///
+/// enum Mood { Tired(Rest), Hungry(Hunt) }
+///
+/// impl Node<u32> for Mood {
+///     delegate_node!(for u32: Self::Tired(tree) | Self::Hungry(tree) => tree);
+/// }
+///
+/// assert_eq!(Mood::Hungry(Hunt::new()).tick(&mut 0), Status::Failure);
+/// ```
+///
+/// A `tick` written by hand would hide the tree from the one around it: from the order of halts, the
+/// waker, observers and the compile-time checks. To run code of your own around a tree, write a
+/// [`Control`](crate::Control) with the tree as its child.
+#[macro_export]
+macro_rules! delegate_node {
+    (for $context:ty: $($holder:pat_param)|+ => $tree:ident) => {
+        #[inline]
+        fn tick(&mut self, ctx: &mut $context) -> $crate::Status {
+            match self { $($holder => $crate::Node::<$context>::tick($tree, ctx),)+ }
+        }
+
+        #[inline]
+        fn halt(&mut self, ctx: &mut $context) {
+            match self { $($holder => $crate::Node::<$context>::halt($tree, ctx),)+ }
+        }
+
+        #[inline]
+        fn forget(&mut self) {
+            match self { $($holder => $crate::Node::<$context>::forget($tree),)+ }
+        }
+
+        #[inline]
+        fn reset(&mut self, ctx: &mut $context) {
+            match self { $($holder => $crate::Node::<$context>::reset($tree, ctx),)+ }
+        }
+
+        #[inline]
+        fn next_deadline(&self) -> $crate::Deadline {
+            match self { $($holder => $crate::Node::<$context>::next_deadline($tree),)+ }
+        }
+
+        #[inline]
+        fn tick_in(
+            &mut self,
+            ctx: &mut $context,
+            frame: $crate::__private::Frame<
+                '_,
+                (),
+                impl $crate::__private::Env,
+                impl $crate::__private::Displace<$context>,
+            >
+        ) -> $crate::Status {
+            match self { $($holder => $crate::Node::<$context>::tick_in($tree, ctx, frame),)+ }
+        }
+
+        #[inline]
+        fn tick_dyn(
+            &mut self,
+            ctx: &mut $context,
+            frame: $crate::__private::DynFrame<'_, $context>
+        ) -> $crate::Status {
+            match self { $($holder => $crate::Node::<$context>::tick_dyn($tree, ctx, frame),)+ }
+        }
+
+        #[inline]
+        fn halt_in(
+            &mut self,
+            ctx: &mut $context,
+            running: ::core::primitive::bool,
+            env: impl $crate::__private::Env
+        ) {
+            match self { $($holder => $crate::Node::<$context>::halt_in($tree, ctx, running, env),)+ }
+        }
+
+        #[inline]
+        fn halt_dyn(
+            &mut self,
+            ctx: &mut $context,
+            running: ::core::primitive::bool,
+            env: ::core::option::Option<&$crate::__private::Full<'_>>
+        ) {
+            match self { $($holder => $crate::Node::<$context>::halt_dyn($tree, ctx, running, env),)+ }
+        }
+
+        #[inline]
+        fn inspect(&self, inspector: &mut $crate::__private::Inspector<'_>) {
+            match self { $($holder => $crate::Node::<$context>::inspect($tree, inspector),)+ }
+        }
+
+        #[inline]
+        fn known_running(&self) -> ::core::option::Option<::core::primitive::bool> {
+            match self { $($holder => $crate::Node::<$context>::known_running($tree),)+ }
+        }
+
+        fn facts() -> impl $crate::__private::Facts {
+            $crate::__delegated_facts!($context, $($holder)|+ => $tree)
+        }
+    };
+}
+
+/// The facts of a type that holds a tree in any of these ways.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __delegated_facts {
+    ($context:ty, $holder:pat_param => $tree:ident) => {
+        $crate::__private::facts_of_held::<$context, Self, _>(|holder| match holder {
+            $holder => $tree,
+            #[allow(unreachable_patterns, clippy::match_wildcard_for_single_variants)]
+            _ => $crate::__private::stand_in(),
+        })
+    };
+    ($context:ty, $holder:pat_param | $($others:pat_param)|+ => $tree:ident) => {
+        $crate::__private::Either(
+            $crate::__delegated_facts!($context, $holder => $tree),
+            $crate::__delegated_facts!($context, $($others)|+ => $tree),
+        )
+    };
+}
+
+/// The facts of the node that `held` finds, whose type the macro is not told.
+pub fn facts_of_held<C: ?Sized, Holder, N: Node<C>>(_held: fn(&Holder) -> &N) -> impl Facts {
+    N::facts()
+}
