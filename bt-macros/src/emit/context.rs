@@ -5,7 +5,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::names::{end, local, near};
-use crate::syntax::{Kind, Node, Word};
+use crate::syntax::{Kind, Node};
 
 pub fn declare(krate: &TokenStream, context: &TokenStream) -> TokenStream {
     let name = local("context");
@@ -31,9 +31,7 @@ pub fn checked(node: &Node, settings: &TokenStream) -> TokenStream {
     let count = Literal::usize_unsuffixed(node.children.len());
     match node.kind {
         Kind::Custom(_) => call_at(node, "control", &quote!([(); #count],), settings),
-        Kind::Word(Word::Timeout | Word::Cooldown, _) => {
-            call_at(node, "timed", &quote!(), settings)
-        }
+        Kind::Word(word, _) if word.needs_clock() => call_at(node, "timed", &quote!(), settings),
         _ => settings.clone(),
     }
 }

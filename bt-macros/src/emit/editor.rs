@@ -8,31 +8,20 @@
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
-
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::Expr;
 
 use super::context;
 use super::form::Form;
+use super::host::is_editor;
 use super::leaves::read_parameter;
 use super::names::local;
 use crate::syntax::{Header, Input, Kind, Node};
 
-/// Whether rust-analyzer is running the macro. `cfg(rust_analyzer)` could choose between items, but
-/// not between spans, and rustc would have to read both.
-pub fn is_host() -> bool {
-    static IS_HOST: LazyLock<bool> = LazyLock::new(|| {
-        let program = std::env::current_exe().unwrap_or_default();
-        program.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"))
-    });
-    *IS_HOST
-}
-
 /// A block for an inline tree, or an `impl` for a named one. For rustc, nothing.
 pub fn sketch(input: &Input) -> TokenStream {
-    if !is_host() {
+    if !is_editor() {
         return TokenStream::new();
     }
     let Some(Header { name, generics, parameters, .. }) = &input.header else {

@@ -8,8 +8,8 @@ use super::checks::Checks;
 use super::leaves::{Access, Leaves};
 use super::names::{self, binding, local};
 use super::words::Decorator;
-use super::{context, index, list, node_impl, words};
-use crate::lower::{Machine, Part, PartKind};
+use super::{context, index, list, module, node_impl, words};
+use crate::lower::{Head, Machine, Part, PartKind};
 use crate::syntax::{Input, Kind, Node};
 
 pub fn expression(input: &Input, machine: &Machine<'_>, checks: Checks<'_>) -> TokenStream {
@@ -24,21 +24,15 @@ pub fn expression(input: &Input, machine: &Machine<'_>, checks: Checks<'_>) -> T
 
     // Typed leaves go first, so that closures can take the type of the context from them.
     let parts = machine.all().into_iter().flat_map(|machine| &machine.parts);
-    let mut parts: Vec<_> = parts
-        .filter(|part| {
-            !matches!(
-                part.kind,
-                PartKind::Chunk(_) | PartKind::CleanUp(..) | PartKind::Checkpoint(_)
-            )
-        })
-        .collect();
-    parts.sort_by_key(|part| (needs_inference(leaves, part.node), part.node.number));
-    let (bindings, values) =
-        (parts.iter().map(|part| binding(part.node)), parts.iter().map(|part| value(leaves, part)));
+    let mut values: Vec<_> =
+        parts.filter_map(|part| Some((part.node, value(leaves, part)?))).collect();
+    values.sort_by_key(|(node, _)| (needs_inference(leaves, node), node.number));
+    let (bindings, values): (Vec<_>, Vec<_>) =
+        values.into_iter().map(|(node, value)| (binding(node), value)).unzip();
     let on_sight = checks.on_sight(&quote!(__bt::), &|node, _| binding(node).into_token_stream());
 
     let (context, machine_value) = (local("context"), assemble(leaves, machine));
-    let machines = super::module_items(
+    let machines = module::items(
         input,
         machine,
         &index::Derives { attributes: quote!(#[derive(::core::clone::Clone)]), serde: None },
@@ -70,24 +64,27 @@ fn needs_inference(leaves: Leaves<'_>, node: &Node) -> bool {
     }
 }
 
-/// The part for a leaf, or the settings of a node with children.
-fn value(leaves: Leaves<'_>, part: &Part<'_>) -> TokenStream {
+/// What the user wrote of a part: a leaf, or the settings of a node with children.
+fn value(leaves: Leaves<'_>, part: &Part<'_>) -> Option<TokenStream> {
     let (krate, node) = (leaves.krate, part.node);
     let keep = &mut |value: &Expr, _: &_| value.to_token_stream();
-    match &node.kind {
-        Kind::Leaf(leaf) => leaves.any(node, leaf),
-        Kind::Broken => quote!(#krate::__private::Value(#krate::__private::Broken)),
-        Kind::Custom(control) => leaves.expression(control, Access::Shared),
-        Kind::Word(word, arguments) if matches!(part.kind, PartKind::Decorator) => {
-            match words::decorator(leaves, *word, arguments, keep) {
+    Some(match part.kind {
+        PartKind::Leaf(Some(leaf)) => leaves.any(node, leaf),
+        PartKind::Leaf(None) => quote!(#krate::__private::Value(#krate::__private::Broken)),
+        PartKind::Decorator(kind, arguments) => {
+            match words::decorator(leaves, kind, arguments, keep) {
                 Decorator::Plain(_, value) => value,
                 Decorator::WithArgument { name, constants, argument, .. } => {
                     quote!(#name::<#constants _>::new(#krate::__private::Stored(#argument)))
                 }
             }
         }
-        Kind::Word(word, arguments) => words::control(leaves, node, *word, arguments, keep).value,
-    }
+        PartKind::Branch(Head::Custom(control), _) => leaves.expression(control, Access::Shared),
+        PartKind::Branch(Head::Word(control, arguments), _) => {
+            words::control(leaves, node, control, arguments, keep).value
+        }
+        PartKind::Checkpoint(_) | PartKind::CleanUp(..) | PartKind::Chunk(_) => return None,
+    })
 }
 
 fn assemble(leaves: Leaves<'_>, machine: &Machine<'_>) -> TokenStream {
@@ -115,14 +112,14 @@ fn assemble(leaves: Leaves<'_>, machine: &Machine<'_>) -> TokenStream {
 fn assemble_part(leaves: Leaves<'_>, runtime: &TokenStream, part: &Part<'_>) -> TokenStream {
     let (context, name) = (local("context"), binding(part.node));
     match &part.kind {
-        PartKind::Leaf => name.into_token_stream(),
-        PartKind::Decorator => context::checked(part.node, &name.into_token_stream()),
+        PartKind::Leaf(_) => name.into_token_stream(),
+        PartKind::Decorator(..) => context::checked(part.node, &name.into_token_stream()),
         PartKind::Checkpoint(children) => {
             let ty = words::checkpoint(runtime, children);
             quote!(#ty::NEW)
         }
         PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => assemble(leaves, inner),
-        PartKind::Branch(children) => {
+        PartKind::Branch(_, children) => {
             let count = Literal::usize_unsuffixed(children.len());
             let children: Vec<_> = children.iter().map(|child| assemble(leaves, child)).collect();
             let children = list::value(runtime, &children);

@@ -7,10 +7,12 @@ pub mod checks;
 mod context;
 mod editor;
 mod form;
+mod host;
 mod index;
 mod inline;
 mod leaves;
 mod list;
+mod module;
 mod named;
 mod names;
 mod node_impl;
@@ -60,26 +62,4 @@ fn configured(input: &Input, header: &Header, items: TokenStream) -> TokenStream
         header.attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).collect();
     let krate = &input.krate;
     if switches.is_empty() { items } else { quote!(#(#switches)* #krate::__items! { #items }) }
-}
-
-/// The contents of the module that holds a tree's generated code, out of reach of the user's names.
-fn module_items(
-    input: &Input,
-    machine: &Machine<'_>,
-    derives: &index::Derives,
-    checks: Checks<'_>,
-) -> TokenStream {
-    let krate = &input.krate;
-    let machines =
-        machine.all().into_iter().filter(|machine| !machine.blocks.is_empty()).map(|machine| {
-            let (index, tick) = (index::items(machine, derives), tick::implementation(machine));
-            quote! { #index #tick }
-        });
-    let (source, checks) = (source::constant(input), checks.items());
-    quote! {
-        pub use #krate::__private::*;
-        #(#machines)*
-        #source
-        #checks
-    }
 }

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::format_ident;
 use syn::Lifetime;
 
-use super::editor;
+use super::host::is_editor;
 use crate::lower::{Label, Machine, Part, PartId, PartKind};
 use crate::syntax::{Kind, Node, Outcome};
 
@@ -88,7 +88,7 @@ pub fn end(tokens: &TokenStream) -> Span {
 
 /// An editor would take whatever has a token's span for a meaning of that token, and show it on hover.
 fn borrowed_span(token: Option<TokenTree>) -> Span {
-    token.filter(|_| !editor::is_host()).map_or_else(Span::call_site, |token| token.span())
+    token.filter(|_| !is_editor()).map_or_else(Span::call_site, |token| token.span())
 }
 
 /// The label of a block.

@@ -3,8 +3,9 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
+use crate::syntax::Outcome::{Failure, Success};
 use crate::syntax::text::{as_written, flatten};
-use crate::syntax::{Input, Node, Number, Outcome, Word};
+use crate::syntax::{Control, Input, Node, Number, Shape};
 
 pub fn constant(input: &Input) -> TokenStream {
     let mut rows = Vec::new();
@@ -29,14 +30,21 @@ fn add_rows(
     let text = as_written(node.head.clone());
     let label = label(node).map_or_else(|| quote!(None), |label| quote!(Some(#label)));
     let line = node.head.clone().into_iter().next().map_or(0, |token| token.span().start().line);
-    let role = match node.word() {
+    let role = match node.shape() {
         _ if node.children.is_empty() => quote!(Leaf),
-        Some(Word::Match(_)) => quote!(Match),
-        Some(Word::Finally) => quote!(Finally),
-        Some(Word::Invert) => quote!(Invert),
-        Some(Word::Force(Outcome::Success)) => quote!(ForceSuccess),
-        Some(Word::Force(Outcome::Failure)) => quote!(ForceFailure),
-        _ => quote!(Control),
+        Shape::Branch(Control::Match(_)) => quote!(Match),
+        Shape::Finally => quote!(Finally),
+        Shape::Map(Failure, Success) => quote!(Invert),
+        Shape::Map(Success, Success) => quote!(ForceSuccess),
+        Shape::Map(Failure, Failure) => quote!(ForceFailure),
+        Shape::Map(Success, Failure)
+        | Shape::Part
+        | Shape::Branch(_)
+        | Shape::Chain(..)
+        | Shape::If(_)
+        | Shape::Decorator(_)
+        | Shape::Checkpoint
+        | Shape::Preempt => quote!(Control),
     };
     let line = Literal::usize_unsuffixed(line);
     let place = [parent.into(), position, depth, node.last().into()].map(Literal::usize_unsuffixed);

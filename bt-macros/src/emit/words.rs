@@ -9,7 +9,7 @@ use syn::{Expr, ExprClosure, ReturnType, parse_quote};
 use super::leaves::Leaves;
 use super::names::{end, local, near};
 use crate::syntax::{
-    Arguments, Mode, Node, Number, Outcome, Word, identifiers_in, is_constant, literal,
+    self, Arguments, Mode, Node, Number, Outcome, Word, identifiers_in, is_constant, literal,
 };
 
 pub struct Control {
@@ -25,7 +25,7 @@ pub type Keep<'a> = &'a mut dyn FnMut(&Expr, &TokenStream) -> TokenStream;
 pub fn control(
     leaves: Leaves<'_>,
     node: &Node,
-    word: Word,
+    control: syntax::Control,
     arguments: &Arguments,
     keep: Keep<'_>,
 ) -> Control {
@@ -33,24 +33,24 @@ pub fn control(
     let runtime = quote!(#krate::__private);
     let (small, count) = (quote!(::core::primitive::u16), quote!(::core::primitive::u32));
     let mut argument = |given: &Expr, ty| self::argument(leaves, given, ty, keep);
+    let thresholds = |word| arguments.thresholds(word, node.children.len());
 
-    let (value, state) = match (word, &arguments.only) {
-        (Word::Race, _) => (quote!(#runtime::Race), quote!(())),
-        (Word::Parallel, _) => {
-            let default = Literal::usize_unsuffixed(node.children.len());
-            let thresholds = [&arguments.success, &arguments.failure]
-                .map(|given| argument(given.as_ref().unwrap_or(&parse_quote!(#default)), &count));
+    let (value, state) = match control {
+        syntax::Control::Race => (quote!(#runtime::Race), quote!(())),
+        syntax::Control::Parallel => {
+            let thresholds = thresholds(Word::Parallel).map(|given| argument(&given, &count));
             (quote!(#runtime::Parallel(#(#thresholds),*)), quote!(#runtime::Tally))
         }
-        (Word::Join, _) => {
-            let failures = argument(arguments.failure.as_ref().unwrap_or(&parse_quote!(1)), &count);
+        syntax::Control::Join => {
+            let [_, failures] = thresholds(Word::Join);
+            let failures = argument(&failures, &count);
             (quote!(#runtime::Join(#failures)), small)
         }
-        (Word::Match(mode), Some(function)) => {
-            let (reactive, selector) = (mode == Mode::Reactive, selector(leaves, node, function));
+        syntax::Control::Match(mode) => {
+            let (reactive, selector) =
+                (mode == Mode::Reactive, selector(leaves, node, &arguments.required()));
             (quote!(#runtime::Switch::<#reactive, _>(#runtime::Read(#selector))), small)
         }
-        _ => unreachable!("`{}` is not lowered to a branch", word.spelling()),
     };
     Control { value, state }
 }
@@ -78,35 +78,43 @@ pub enum Decorator {
     },
 }
 
+/// What the index holds while it names a decorator: only a loop can be running by itself.
+pub fn payload(runtime: &TokenStream, kind: syntax::Decorator) -> TokenStream {
+    use syntax::Decorator::{Cooldown, Loop, Once, Timeout};
+    match kind {
+        Loop(_) => quote!(()),
+        Once | Timeout | Cooldown => quote!(#runtime Never),
+    }
+}
+
 pub fn decorator(
     leaves: Leaves<'_>,
-    word: Word,
+    kind: syntax::Decorator,
     arguments: &Arguments,
     keep: Keep<'_>,
 ) -> Decorator {
     let krate = leaves.krate;
     let runtime = quote!(#krate::__private);
     let (count, duration) = (quote!(::core::primitive::u32), quote!(::core::time::Duration));
-    let (name, constants, given, ty) = match (word, &arguments.only) {
-        (Word::Once, _) => {
+    let (name, constants, ty) = match (kind, &arguments.only) {
+        (syntax::Decorator::Once, _) => {
             return Decorator::Plain(quote!(#runtime::Once), quote!(#runtime::Once::NEW));
         }
-        (Word::Loop(_), None) => {
+        (syntax::Decorator::Loop(_), None) => {
             return Decorator::Plain(quote!(#runtime::Forever), quote!(#runtime::Forever));
         }
-        (Word::Loop(goes_on), Some(given)) => {
+        (syntax::Decorator::Loop(goes_on), Some(given)) => {
             let on_success = goes_on == Outcome::Success;
             let counter = counter(literal(given).is_some_and(|count| u8::try_from(count).is_ok()));
-            (quote!(Rounds), quote!(#on_success, #counter,), given, count)
+            (quote!(Rounds), quote!(#on_success, #counter,), count)
         }
-        (Word::Timeout, Some(given)) => (quote!(Timeout), quote!(), given, duration),
-        (Word::Cooldown, Some(given)) => (quote!(Cooldown), quote!(), given, duration),
-        _ => unreachable!("`{}` is not lowered to a decorator", word.spelling()),
+        (syntax::Decorator::Timeout, _) => (quote!(Timeout), quote!(), duration),
+        (syntax::Decorator::Cooldown, _) => (quote!(Cooldown), quote!(), duration),
     };
     Decorator::WithArgument {
         name: quote!(#runtime::#name),
         constants,
-        argument: argument(leaves, given, &ty, keep),
+        argument: argument(leaves, &arguments.required(), &ty, keep),
         ty,
     }
 }

@@ -5,8 +5,7 @@
 //!
 //! Each chunk has an index in a saved tree, so cutting differently needs a new save format.
 
-use super::flow::Shape;
-use crate::syntax::Node;
+use crate::syntax::{Node, Shape};
 
 /// Up to this many parts, a machine stays whole: its index fits in a byte.
 pub const WHOLE: usize = 254;
@@ -28,15 +27,15 @@ pub enum Piece<'t> {
 
 /// How much `node` puts into its machine, in parts.
 pub fn weight(node: &Node) -> usize {
-    match Shape::of(node) {
-        Shape::Part => 1,
+    match node.shape() {
+        Shape::Part | Shape::Branch(_) => 1,
         // These add one part, but about as many nested blocks as three.
         Shape::Decorator(_) | Shape::Finally => 3 + weight(&node.children[0]),
         // This adds one part, and a block for each child.
         Shape::Checkpoint => 1 + node.children.iter().map(|child| 1 + weight(child)).sum::<usize>(),
         // This adds a block.
         Shape::Preempt => 1 + weight(&node.children[0]),
-        _ => node.children.iter().map(weight).sum(),
+        Shape::Chain(..) | Shape::If(_) | Shape::Map(..) => node.children.iter().map(weight).sum(),
     }
 }
 

@@ -45,7 +45,7 @@ pub fn foreign(name: &str) -> Option<String> {
     let advice = if let Some(entry) = FOREIGN.iter().find(|entry| entry.0.contains(&key.as_str())) {
         entry.1.to_owned()
     } else {
-        format!("write `{}`", Word::SPELLINGS.iter().find(|entry| plain(entry.0) == key)?.0)
+        format!("write `{}`", Word::ALL.map(Word::spelling).iter().find(|word| plain(word) == key)?)
     };
     let problem =
         if Word::is_name(name) || [SEQUENCES, FALLBACKS, MEMORIES].contains(&advice.as_str()) {
@@ -68,7 +68,7 @@ pub fn correct(name: &str, starred: bool) -> String {
     if let Some(message) = foreign(name) {
         return message;
     }
-    let spellings = Word::SPELLINGS.map(|entry| entry.0);
+    let spellings = Word::ALL.map(Word::spelling);
     let written = if starred { format!("{name}*") } else { name.to_owned() };
     match closest(&written, spellings) {
         Some(word) => format!("unknown word `{written}`: did you mean `{word}`?"),

@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::{Ident, Token};
 
 use super::mention::{plain, relative};
-use super::word::Outcome;
+use super::shape::Outcome;
 
 #[derive(Default)]
 pub struct Attributes {

@@ -6,13 +6,14 @@ mod leaf;
 mod library;
 mod mention;
 mod paths;
+mod shape;
 #[cfg(test)]
 mod tests;
 pub mod text;
 mod word;
 
-use proc_macro2::TokenStream;
-use syn::{Attribute, Expr, Generics, Ident, Pat, Token, Type, Visibility};
+use proc_macro2::{Literal, TokenStream};
+use syn::{Attribute, Expr, Generics, Ident, Pat, Token, Type, Visibility, parse_quote};
 
 pub use attributes::{Attributes, Guarantee, Lint, Name, Relation};
 pub use constant::{is_constant, is_constant_control};
@@ -20,7 +21,8 @@ pub use leaf::{Leaf, Storage, constructed_type, declared_bounds, is_stub, names,
 pub use library::{Choice, context_reader, control_type};
 pub use mention::{mentions, plain};
 pub use paths::{Exact, goes_through, mentioned_paths};
-pub use word::{Mode, Outcome, Parameters, Word};
+pub use shape::{Control, Decorator, Mode, Outcome, Shape};
+pub use word::{Parameters, Word};
 
 /// A node's place in its tree, counted from 1 in the order of writing.
 pub type Number = u16;
@@ -120,6 +122,10 @@ impl Node {
         }
     }
 
+    pub fn shape(&self) -> Shape {
+        self.word().map_or(Shape::Part, Word::shape)
+    }
+
     /// This node and all below it, in the order of writing.
     pub fn descendants(&self) -> impl Iterator<Item = &Self> {
         let mut stack = vec![self];
@@ -147,13 +153,23 @@ impl Arguments {
         [&self.only, &self.success, &self.failure].into_iter().flatten()
     }
 
-    /// The thresholds of a parallel `word` for Success and for Failure, where they are literals.
+    /// The argument of a word that the parser does not accept without one.
+    pub fn required(&self) -> Expr {
+        let missing = || parse_quote!(::core::compile_error!("this word needs an argument"));
+        self.only.clone().unwrap_or_else(missing)
+    }
+
+    /// The thresholds of a parallel `word` for Success and for Failure, as given or by default.
+    pub fn thresholds(&self, word: Word, children: usize) -> [Expr; 2] {
+        let default = Literal::usize_unsuffixed(if word == Word::Parallel { children } else { 1 });
+        [&self.success, &self.failure]
+            .map(|given| given.clone().unwrap_or_else(|| parse_quote!(#default)))
+    }
+
+    /// The same, where they are literals.
     pub fn literal_thresholds(&self, word: Word, children: u16) -> [Option<u16>; 2] {
-        let default = if word == Word::Parallel { children } else { 1 };
-        [&self.success, &self.failure].map(|given| match given {
-            Some(given) => literal(given).and_then(|count| u16::try_from(count).ok()),
-            None => Some(default),
-        })
+        (self.thresholds(word, children.into()))
+            .map(|count| literal(&count).and_then(|count| u16::try_from(count).ok()))
     }
 }
 

@@ -1,30 +1,8 @@
-//! The words of the language: how each is spelled, and what it takes.
+//! The words of the language: how each is spelled, what it takes, and what it becomes.
 
 use std::ops::RangeInclusive;
 
-/// A result that ends a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Outcome {
-    Success,
-    Failure,
-}
-
-impl Outcome {
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Success => Self::Failure,
-            Self::Failure => Self::Success,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Mode {
-    /// Remembers the running child: spelled with a star.
-    Remembers,
-    /// Decides again on every tick: spelled `reactive_`.
-    Reactive,
-}
+use super::shape::{Control, Decorator, Mode, Outcome, Shape};
 
 /// Mirror-image words are one variant, with the outcome that makes them go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,87 +37,106 @@ pub enum Parameters {
     Thresholds(&'static [&'static str]),
 }
 
+/// How many children a word takes, and what an example calls them.
+type Children = (RangeInclusive<usize>, &'static str);
+
 impl Word {
-    pub const SPELLINGS: [(&str, Self); 22] = {
+    pub const ALL: [Self; 22] = {
         use Mode::{Reactive, Remembers};
         use Outcome::{Failure, Success};
         [
-            ("sequence*", Self::Chain(Success, Remembers)),
-            ("reactive_sequence", Self::Chain(Success, Reactive)),
-            ("fallback*", Self::Chain(Failure, Remembers)),
-            ("reactive_fallback", Self::Chain(Failure, Reactive)),
-            ("checkpoint_sequence", Self::Checkpoint),
-            ("parallel", Self::Parallel),
-            ("race", Self::Race),
-            ("join", Self::Join),
-            ("if*", Self::If(Remembers)),
-            ("reactive_if", Self::If(Reactive)),
-            ("match*", Self::Match(Remembers)),
-            ("reactive_match", Self::Match(Reactive)),
-            ("invert", Self::Invert),
-            ("force_success", Self::Force(Success)),
-            ("force_failure", Self::Force(Failure)),
-            ("repeat", Self::Loop(Success)),
-            ("retry", Self::Loop(Failure)),
-            ("once", Self::Once),
-            ("finally", Self::Finally),
-            ("preempt", Self::Preempt),
-            ("timeout", Self::Timeout),
-            ("cooldown", Self::Cooldown),
+            Self::Chain(Success, Remembers),
+            Self::Chain(Success, Reactive),
+            Self::Chain(Failure, Remembers),
+            Self::Chain(Failure, Reactive),
+            Self::Checkpoint,
+            Self::Parallel,
+            Self::Race,
+            Self::Join,
+            Self::If(Remembers),
+            Self::If(Reactive),
+            Self::Match(Remembers),
+            Self::Match(Reactive),
+            Self::Invert,
+            Self::Force(Success),
+            Self::Force(Failure),
+            Self::Loop(Success),
+            Self::Loop(Failure),
+            Self::Once,
+            Self::Finally,
+            Self::Preempt,
+            Self::Timeout,
+            Self::Cooldown,
         ]
     };
 
+    /// All that the parser, the lowering and the emitter know of a word.
+    #[rustfmt::skip]
+    fn row(self) -> (&'static str, Parameters, Children, Shape) {
+        use Mode::{Reactive, Remembers};
+        use Outcome::{Failure, Success};
+        use Parameters::{Duration, Function, None, OptionalCount, Thresholds};
+        const ONE: Children = (1..=1, "a");
+        const ANY: Children = (1..=usize::MAX, "a, b");
+        const BRANCHES: Children = (2..=3, "test, then, else");
+        const ARMS: Children = (1..=usize::MAX, "Mode::A => a, _ => b");
+        const BOTH: Parameters = Thresholds(&["success", "failure"]);
+        let (around, branch) = (Shape::Decorator, Shape::Branch);
+        match self {
+            Self::Chain(Success, Remembers) => ("sequence*", None, ANY, Shape::Chain(Success, Remembers)),
+            Self::Chain(Success, Reactive) => ("reactive_sequence", None, ANY, Shape::Chain(Success, Reactive)),
+            Self::Chain(Failure, Remembers) => ("fallback*", None, ANY, Shape::Chain(Failure, Remembers)),
+            Self::Chain(Failure, Reactive) => ("reactive_fallback", None, ANY, Shape::Chain(Failure, Reactive)),
+            Self::Checkpoint => ("checkpoint_sequence", None, ANY, Shape::Checkpoint),
+            Self::Parallel => ("parallel", BOTH, ANY, branch(Control::Parallel)),
+            Self::Race => ("race", None, ANY, branch(Control::Race)),
+            Self::Join => ("join", Thresholds(&["failure"]), ANY, branch(Control::Join)),
+            Self::If(Remembers) => ("if*", None, BRANCHES, Shape::If(Remembers)),
+            Self::If(Reactive) => ("reactive_if", None, BRANCHES, Shape::If(Reactive)),
+            Self::Match(Remembers) => ("match*", Function, ARMS, branch(Control::Match(Remembers))),
+            Self::Match(Reactive) => ("reactive_match", Function, ARMS, branch(Control::Match(Reactive))),
+            Self::Invert => ("invert", None, ONE, Shape::Map(Failure, Success)),
+            Self::Force(Success) => ("force_success", None, ONE, Shape::Map(Success, Success)),
+            Self::Force(Failure) => ("force_failure", None, ONE, Shape::Map(Failure, Failure)),
+            Self::Loop(Success) => ("repeat", OptionalCount, ONE, around(Decorator::Loop(Success))),
+            Self::Loop(Failure) => ("retry", OptionalCount, ONE, around(Decorator::Loop(Failure))),
+            Self::Once => ("once", None, ONE, around(Decorator::Once)),
+            Self::Finally => ("finally", None, (2..=2, "body, clean_up"), Shape::Finally),
+            Self::Preempt => ("preempt", None, ONE, Shape::Preempt),
+            Self::Timeout => ("timeout", Duration, ONE, around(Decorator::Timeout)),
+            Self::Cooldown => ("cooldown", Duration, ONE, around(Decorator::Cooldown)),
+        }
+    }
+
     pub fn from_spelling(spelling: &str) -> Option<Self> {
-        Self::SPELLINGS.iter().find(|entry| entry.0 == spelling).map(|entry| entry.1)
+        Self::ALL.into_iter().find(|word| word.spelling() == spelling)
     }
 
     /// Whether `name` is a word, or one without its star.
     pub fn is_name(name: &str) -> bool {
-        Self::SPELLINGS.iter().any(|entry| entry.0.trim_end_matches('*') == name)
+        Self::ALL.iter().any(|word| word.spelling().trim_end_matches('*') == name)
     }
 
     pub fn spelling(self) -> &'static str {
-        Self::SPELLINGS.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+        self.row().0
     }
 
     pub fn parameters(self) -> Parameters {
-        match self {
-            Self::Parallel => Parameters::Thresholds(&["success", "failure"]),
-            Self::Join => Parameters::Thresholds(&["failure"]),
-            Self::Match(_) => Parameters::Function,
-            Self::Loop(_) => Parameters::OptionalCount,
-            Self::Timeout | Self::Cooldown => Parameters::Duration,
-            Self::Chain(..)
-            | Self::Checkpoint
-            | Self::Race
-            | Self::If(_)
-            | Self::Invert
-            | Self::Force(_)
-            | Self::Once
-            | Self::Finally
-            | Self::Preempt => Parameters::None,
-        }
+        self.row().1
     }
 
     /// How many children it takes.
     pub fn arity(self) -> RangeInclusive<usize> {
-        match self {
-            Self::Chain(..)
-            | Self::Checkpoint
-            | Self::Parallel
-            | Self::Race
-            | Self::Join
-            | Self::Match(_) => 1..=usize::MAX,
-            Self::If(_) => 2..=3,
-            Self::Finally => 2..=2,
-            Self::Invert
-            | Self::Force(_)
-            | Self::Loop(_)
-            | Self::Once
-            | Self::Preempt
-            | Self::Timeout
-            | Self::Cooldown => 1..=1,
-        }
+        let (_, _, (arity, _), _) = self.row();
+        arity
+    }
+
+    pub fn shape(self) -> Shape {
+        self.row().3
+    }
+
+    pub fn needs_clock(self) -> bool {
+        self.parameters() == Parameters::Duration
     }
 
     /// A correct use, for error messages.
@@ -150,13 +147,7 @@ impl Word {
             Parameters::Duration => "(Duration::from_secs(5))",
             Parameters::Function => "(|ctx| ctx.mode)",
         };
-        let children = match self {
-            Self::If(_) => "test, then, else",
-            Self::Match(_) => "Mode::A => a, _ => b",
-            Self::Finally => "body, clean_up",
-            _ if *self.arity().end() == 1 => "a",
-            _ => "a, b",
-        };
-        format!("{}{arguments} < {children} >", self.spelling())
+        let (spelling, _, (_, children), _) = self.row();
+        format!("{spelling}{arguments} < {children} >")
     }
 }

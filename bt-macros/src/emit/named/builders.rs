@@ -3,14 +3,12 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::Named;
-use super::checks::Requirement;
-use super::parts::Parts;
+use super::kept::{Kept, preamble};
+use super::requirement::Requirement;
+use super::tree::Named;
 use crate::emit::context::{call, declare};
-use crate::emit::leaves::read_parameter;
-use crate::emit::list;
 use crate::emit::names::local;
-use crate::syntax::{Node, Word, mentions};
+use crate::syntax::{Node, Word};
 
 pub struct Builder<'t> {
     pub node: &'t Node,
@@ -28,10 +26,14 @@ pub enum Builds {
 }
 
 impl Builder<'_> {
-    pub(super) fn implementation(&self, named: &Named<'_>, parts: &Parts<'_>) -> TokenStream {
+    pub(super) fn implementation(
+        &self,
+        named: &Named<'_>,
+        kept: &[Kept],
+        params_type: &TokenStream,
+    ) -> TokenStream {
         let Self { node, holds, body, .. } = self;
-        let (krate, context, params_type) =
-            (&named.input.krate, &named.context.named, &parts.params.ty);
+        let (krate, context) = (&named.input.krate, &named.context.named);
         let (number, count) =
             (Literal::u16_unsuffixed(node.number), Literal::usize_unsuffixed(node.children.len()));
         let (interface, output, constants) = match &self.builds {
@@ -59,9 +61,8 @@ impl Builder<'_> {
             &bounds,
         );
         let (params, built, preamble) =
-            (local("params"), local("built"), preamble(named, parts, body, context));
-        let clock =
-            matches!(node.word(), Some(Word::Timeout | Word::Cooldown)).then(|| clock(named, node));
+            (local("params"), local("built"), preamble(named, kept, body, context));
+        let clock = node.word().is_some_and(Word::needs_clock).then(|| clock(named, node));
         quote! {
             #clock
 
@@ -95,21 +96,4 @@ fn clock(named: &Named<'_>, node: &Node) -> TokenStream {
             }
         }
     }
-}
-
-/// Statements that bring into scope the kept parameters that `code` reads, and the context.
-pub(super) fn preamble(
-    named: &Named<'_>,
-    parts: &Parts<'_>,
-    code: &TokenStream,
-    context: &TokenStream,
-) -> TokenStream {
-    let (krate, params) = (&named.input.krate, local("params").into_token_stream());
-    let read = parts.kept.iter().enumerate().filter(|(_, (name, _))| mentions(code.clone(), name));
-    let bindings = read.map(|(position, (name, _))| {
-        let place = list::places(&params, parts.kept.len(), &(position..position + 1));
-        read_parameter(krate, name, &quote!(#(#place)*.0))
-    });
-    let declaration = declare(krate, context);
-    quote!(#(#bindings)* #declaration)
 }

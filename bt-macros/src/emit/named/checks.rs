@@ -1,88 +1,15 @@
-//! What a named tree requires of the types in it, and a function that is there only to be type-checked.
+//! The items of a named tree that are there only to be checked.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::TokenStream;
+use quote::quote;
 
-use super::Named;
-use super::builders::preamble;
+use super::kept::preamble;
 use super::parts::Parts;
-use crate::emit::context::{call, call_at, checked, declare};
+use super::tree::Named;
+use crate::emit::context::{call, declare};
 use crate::emit::leaves::{Access, Leaves};
-use crate::emit::names::{local, near};
+use crate::emit::names::local;
 use crate::syntax::{Leaf, Node, Storage};
-
-/// `ty` must be a node, or a control node for the children of `node`.
-#[derive(Clone)]
-pub struct Requirement<'t> {
-    node: &'t Node,
-    pub ty: TokenStream,
-    text: String,
-}
-
-impl PartialEq for Requirement<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text && self.node.children.len() == other.node.children.len()
-    }
-}
-
-impl<'t> Requirement<'t> {
-    pub fn new(node: &'t Node, ty: TokenStream) -> Self {
-        let text = ty.to_string();
-        // rustc would take the `<T>` of `where <T>::Name: …` for generic parameters.
-        let ty = if text.starts_with('<') { quote!((#ty)) } else { ty };
-        Self { node, ty, text }
-    }
-
-    fn children(&self) -> Option<Literal> {
-        (!self.node.children.is_empty())
-            .then(|| Literal::usize_unsuffixed(self.node.children.len()))
-    }
-
-    pub(super) fn interface(&self, named: &Named<'_>, context: &TokenStream) -> TokenStream {
-        // By way of the module, since a path that begins with `$crate` cannot take the user's span.
-        let (mut module, span) = (named.module.clone(), near(&self.node.head));
-        module.set_span(span);
-        let Some(count) = self.children() else {
-            return quote_spanned!(span=> #module::AsNode<#context>);
-        };
-        quote_spanned!(span=> #module::AsControl<#context, #count>)
-    }
-
-    /// As a bound, a type that does not fit gives one error, and none wherever the tree uses it.
-    pub(super) fn bound(&self, named: &Named<'_>) -> Option<TokenStream> {
-        // A field names a control node's state with `'static` for the context's lifetimes. Under a
-        // bound with other lifetimes, rustc would take them all to be `'static`.
-        if self.children().is_some() && (!named.context.lifetimes.is_empty() || !named.is_generic())
-        {
-            return None;
-        }
-        let (ty, interface) =
-            (self.checked_type(named), self.interface(named, &named.context.named));
-        Some(quote_spanned!(near(&self.node.head)=> #ty: #interface))
-    }
-
-    /// The type, by way of the constant of [`requirements`] if there is one.
-    pub(super) fn checked_type(&self, named: &Named<'_>) -> TokenStream {
-        if named.is_generic() { self.ty.clone() } else { unless_misfit(named, &self.ty) }
-    }
-
-    fn statement(&self, krate: &TokenStream) -> TokenStream {
-        let ty = &self.ty;
-        let value = quote!(#krate::__private::stand_in::<#ty>());
-        let call = if self.node.children.is_empty() {
-            call_at(self.node, "node", &quote!(), &value)
-        } else {
-            checked(self.node, &value)
-        };
-        quote!(let _ = #call;)
-    }
-}
-
-/// `ty`, or if the constant of [`requirements`] has an error, a type that rustc says no more about.
-pub(super) fn unless_misfit(named: &Named<'_>, ty: &TokenStream) -> TokenStream {
-    let (krate, name) = (&named.input.krate, &named.header.name);
-    quote!(<#ty as #krate::__private::Unless<{ #name::__MISFIT }>>::Same)
-}
 
 /// Checks the requirements in a constant that their types mention. After an error in it, rustc
 /// reports nothing more about those types. Such a constant cannot depend on generics.
@@ -114,7 +41,7 @@ pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStrea
     let mut add = |name: TokenStream, bounds: &[TokenStream], body: TokenStream| {
         let (params, params_type) = (local("params"), &parts.params.ty);
         let header = named.impl_header(&quote!(), &[], bounds);
-        let preamble = preamble(named, parts, &body, &named.context.elided);
+        let preamble = preamble(named, &parts.kept, &body, &named.context.elided);
         functions.extend(quote!(#header { fn #name(#params: &#params_type) { #preamble #body } }));
     };
     // A bound with a lifetime in it is not an error when it fails: it only makes the `impl` conditional.
@@ -125,7 +52,7 @@ pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStrea
     if let Some(check) =
         named.checks.on_sight(&quote!(#module::), &|node, leaf| part(named, node, leaf))
     {
-        add(quote!(__check), &named.bounds_for_any_context(parts), check);
+        add(quote!(__check), &parts.bounds_for_any_context(named), check);
     }
     functions
 }

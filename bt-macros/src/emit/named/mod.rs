@@ -3,32 +3,28 @@
 mod builders;
 mod checks;
 mod derives;
+mod kept;
 mod lifetimes;
 mod parts;
+mod requirement;
 mod saving;
+mod tree;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::{GenericParam, Lifetime, Type, parse_quote};
+use syn::{GenericParam, Type, parse_quote};
 
 use self::derives::{Derive, Derives};
 use self::lifetimes::ContextType;
 use self::parts::Parts;
+use self::requirement::unless_misfit;
+use self::tree::Named;
 use super::checks::Checks;
 use super::names::local;
 use super::{node_impl, source};
 use crate::lower::Machine;
 use crate::syntax::text::as_written;
 use crate::syntax::{Header, Input, Node};
-
-/// What the items of one named tree have in common.
-struct Named<'a> {
-    input: &'a Input,
-    header: &'a Header,
-    context: ContextType,
-    module: Ident,
-    checks: Checks<'a>,
-}
 
 pub fn items(
     input: &Input,
@@ -48,13 +44,16 @@ pub fn items(
     let parts = Parts::new(&named, machine, derives.needs_traits());
 
     let module = &named.module;
-    let builders = parts.builders.iter().map(|builder| builder.implementation(&named, &parts));
+    let builders = parts
+        .builders
+        .iter()
+        .map(|builder| builder.implementation(&named, &parts.kept, &parts.params.ty));
     let (constructors, definition) =
         (named.constructors(&derives, &parts), named.definition(&derives, &parts));
     let (traits, checks) = (named.traits(&parts), checks::implementation(&named, &parts));
     let requirements = checks::requirements(&named, &parts);
     let saving = saving::implementations(&named, &parts, &derives);
-    let machines = super::module_items(input, machine, &derives.for_indices(), named.checks);
+    let machines = super::module::items(input, machine, &derives.for_indices(), named.checks);
     quote! {
         #(#builders)*
         #constructors
@@ -68,42 +67,6 @@ pub fn items(
 }
 
 impl Named<'_> {
-    fn is_generic(&self) -> bool {
-        !self.header.generics.params.is_empty()
-    }
-
-    /// `impl<…> #interface Name<…> where …`, with the tree's generics and these `lifetimes`.
-    fn impl_header(
-        &self,
-        interface: &TokenStream,
-        lifetimes: &[Lifetime],
-        bounds: &[TokenStream],
-    ) -> TokenStream {
-        let Header { name, generics, .. } = self.header;
-        let mut extended = generics.clone();
-        for lifetime in lifetimes {
-            extended.params.insert(0, parse_quote!(#lifetime));
-        }
-        let (parameters, (_, arguments, clause)) =
-            (extended.split_for_impl().0, generics.split_for_impl());
-        let own = clause.into_iter().flat_map(|clause| &clause.predicates);
-        // The user's leaves are in these items, so the lints that the user allows are too.
-        let allowed =
-            self.header.attributes.iter().filter(|attribute| attribute.path().is_ident("allow"));
-        let is_deprecated =
-            self.header.attributes.iter().any(|attribute| attribute.path().is_ident("deprecated"));
-        let own_use = is_deprecated.then(|| quote!(#[allow(deprecated)]));
-        quote!(#(#allowed)* #own_use impl #parameters #interface #name #arguments where #(#own,)* #(#bounds,)*)
-    }
-
-    /// What the tree requires, for an `impl` that does not name the context's lifetimes.
-    fn bounds_for_any_context(&self, parts: &Parts<'_>) -> Vec<TokenStream> {
-        let lifetimes = &self.context.lifetimes;
-        let binder = (!lifetimes.is_empty()).then(|| quote!(for<#(#lifetimes),*>));
-        let bounds = parts.requirements.iter().filter_map(|needed| needed.bound(self));
-        bounds.map(|bound| quote!(#binder #bound)).collect()
-    }
-
     fn definition(&self, derives: &Derives, parts: &Parts<'_>) -> TokenStream {
         let Header { visibility, name, generics, .. } = self.header;
         let (attributes, clause) = (&derives.attributes, &generics.where_clause);
@@ -178,7 +141,7 @@ impl Named<'_> {
             if parts.requirements.is_empty() || self.is_generic() {
                 None
             } else {
-                Some(checks::unless_misfit(self, ty))
+                Some(unless_misfit(self, ty))
             }
         };
         let own_type = checked(&self.header.name.to_token_stream()).unwrap_or(quote!(Self));
@@ -200,7 +163,7 @@ impl Named<'_> {
         let contents =
             self.impl_header(&quote!(#runtime::Contents<#context> for), lifetimes, needed);
         let machine = &parts.machine.ty;
-        let bounds = self.bounds_for_any_context(parts);
+        let bounds = parts.bounds_for_any_context(self);
         let (display, f) =
             (self.impl_header(&quote!(::core::fmt::Display for), &[], &bounds), local("f"));
         quote! {

@@ -7,17 +7,18 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
-use super::Named;
 use super::builders::{Builder, Builds};
-use super::checks::Requirement;
+use super::kept::Kept;
+use super::requirement::Requirement;
+use super::tree::Named;
 use crate::emit::context::call;
 use crate::emit::leaves::{Access, Leaves};
 use crate::emit::names::{self, local, near};
 use crate::emit::words::Decorator;
 use crate::emit::{list, words};
-use crate::lower::{Machine, Part, PartKind};
+use crate::lower::{Head, Machine, Part, PartKind};
 use crate::syntax::{
-    Arguments, Choice, Kind, Leaf, Node, Storage, Word, control_type, declared_bounds,
+    self, Arguments, Choice, Leaf, Node, Storage, control_type, declared_bounds,
     is_constant_control, mentions, names,
 };
 
@@ -33,7 +34,7 @@ pub struct Parts<'t> {
     /// The list of [`Self::kept`].
     pub params: Typed,
     /// The parameters and arguments that builders read, with their types.
-    pub kept: Vec<(Ident, TokenStream)>,
+    pub kept: Vec<Kept>,
     /// Statements for `new` that declare those arguments.
     pub arguments: TokenStream,
     /// Those of the current node. They are evaluated in its place, as in an inline tree.
@@ -76,6 +77,14 @@ impl<'t> Parts<'t> {
             .map(|(name, ty)| collector.stored(&quote!(Stored), ty, &name.to_token_stream()))
             .collect();
         Self { params: collector.list(kept), ..collector.parts }
+    }
+
+    /// What the tree requires, for an `impl` that does not name the context's lifetimes.
+    pub fn bounds_for_any_context(&self, named: &Named<'_>) -> Vec<TokenStream> {
+        let lifetimes = &named.context.lifetimes;
+        let binder = (!lifetimes.is_empty()).then(|| quote!(for<#(#lifetimes),*>));
+        let bounds = self.requirements.iter().filter_map(|needed| needed.bound(named));
+        bounds.map(|bound| quote!(#binder #bound)).collect()
     }
 
     /// Evaluates an argument in `new`, and gives the name under which builders find it.
@@ -121,30 +130,29 @@ impl<'t> Collector<'_, 't> {
     /// What the index holds for a part, and the part.
     fn part(&mut self, part: &Part<'t>) -> (TokenStream, Typed) {
         let (node, runtime) = (part.node, self.runtime.clone());
-        let typed = match (&part.kind, &node.kind) {
-            (PartKind::Chunk(chunk), _) => self.machine(chunk),
-            (PartKind::CleanUp(_, clean_up), _) => {
+        let typed = match &part.kind {
+            PartKind::Chunk(chunk) => self.machine(chunk),
+            PartKind::CleanUp(_, clean_up) => {
                 return (quote!(#runtime Never), self.machine(clean_up));
             }
-            (PartKind::Checkpoint(children), _) => {
+            PartKind::Checkpoint(children) => {
                 let ty = words::checkpoint(&runtime, children);
                 return (quote!(#runtime Never), Typed { value: quote!(#ty::NEW), ty });
             }
-            (PartKind::Decorator, Kind::Word(word, arguments)) => {
-                let run =
-                    if matches!(word, Word::Loop(_)) { quote!(()) } else { quote!(#runtime Never) };
-                return (run, self.decorator(node, *word, arguments));
+            PartKind::Decorator(kind, arguments) => {
+                return (words::payload(&runtime, *kind), self.decorator(node, *kind, arguments));
             }
-            (_, Kind::Leaf(leaf)) => return self.leaf(node, leaf),
-            (PartKind::Branch(children), Kind::Word(word, arguments)) => {
-                let control = self.word(node, *word, arguments);
+            PartKind::Leaf(Some(leaf)) => return self.leaf(node, leaf),
+            PartKind::Leaf(None) => {
+                self.stored(&quote!(Value), &quote!(#runtime Broken), &quote!(#runtime Broken))
+            }
+            PartKind::Branch(head, children) => {
+                let control = match *head {
+                    Head::Word(control, arguments) => self.word(node, control, arguments),
+                    Head::Custom(control) => self.custom(node, control),
+                };
                 self.branch(control, children)
             }
-            (PartKind::Branch(children), Kind::Custom(control)) => {
-                let control = self.custom(node, control);
-                self.branch(control, children)
-            }
-            _ => self.stored(&quote!(Value), &quote!(#runtime Broken), &quote!(#runtime Broken)),
         };
         (quote!(()), typed)
     }
@@ -188,7 +196,12 @@ impl<'t> Collector<'_, 't> {
         }
     }
 
-    fn decorator(&mut self, node: &'t Node, word: Word, arguments: &Arguments) -> Typed {
+    fn decorator(
+        &mut self,
+        node: &'t Node,
+        word: syntax::Decorator,
+        arguments: &Arguments,
+    ) -> Typed {
         match words::decorator(self.leaves, word, arguments, &mut |value, ty| {
             self.parts.keep(value, ty)
         }) {
@@ -207,7 +220,12 @@ impl<'t> Collector<'_, 't> {
     }
 
     /// The settings and the state of any other word.
-    fn word(&mut self, node: &'t Node, word: Word, arguments: &Arguments) -> (Typed, Typed) {
+    fn word(
+        &mut self,
+        node: &'t Node,
+        word: syntax::Control,
+        arguments: &Arguments,
+    ) -> (Typed, Typed) {
         let keep = &mut |value: &_, ty: &_| self.parts.keep(value, ty);
         let words::Control { value: body, state } =
             words::control(self.leaves, node, word, arguments, keep);

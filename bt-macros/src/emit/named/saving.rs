@@ -4,9 +4,9 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::Lifetime;
 
-use super::Named;
 use super::derives::{Derive, Derives};
 use super::parts::Parts;
+use super::tree::Named;
 use crate::emit::names::local;
 
 pub(super) fn implementations(
@@ -49,7 +49,7 @@ fn deserialize(named: &Named<'_>, parts: &Parts<'_>) -> TokenStream {
     let (krate, module, context) = (&named.input.krate, &named.module, &named.context.elided);
     let runtime = quote!(#krate::__private);
     let de = Lifetime::new("'__de", Span::call_site());
-    let mut bounds = named.bounds_for_any_context(parts);
+    let mut bounds = parts.bounds_for_any_context(named);
     bounds.extend(parts.stored.iter().map(|ty| quote!(#ty: #runtime::bt_serde::Deserialize<#de>)));
     let header = named.impl_header(
         &quote!(#runtime::bt_serde::Deserialize<#de> for),

@@ -1,71 +1,20 @@
 //! The code of each block of a `tick`.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::{Range, RangeInclusive};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
+use super::writer::{Writer, status};
 use crate::emit::{list, names};
-use crate::lower::{Action, Label, Machine, PartId, PartKind, Target};
-use crate::syntax::{Number, Outcome};
+use crate::lower::{Action, PartId, PartKind};
+use crate::syntax::Number;
 
-pub struct Writer<'a> {
-    pub machine: &'a Machine<'a>,
-    /// For each label, the position of the first block that breaks to it.
-    pub first_jump: HashMap<Label, usize>,
-    /// The parts that a `match` on the index has jumped straight to.
-    pub with_arm: HashSet<PartId>,
-    pub position: usize,
-    /// Whether the current block can run into the next.
-    pub falls_through: bool,
-}
-
-impl<'a> Writer<'a> {
-    pub fn new(machine: &'a Machine<'a>) -> Self {
-        Self {
-            machine,
-            first_jump: HashMap::new(),
-            with_arm: HashSet::new(),
-            position: 0,
-            falls_through: false,
-        }
-    }
-
+impl Writer<'_> {
     /// The code of the block at `position`. Blocks must be written in order.
     pub fn block(&mut self, position: usize) -> TokenStream {
         (self.position, self.falls_through) = (position, false);
         self.action(&self.machine.blocks[position].action)
-    }
-
-    pub fn jump(&mut self, target: Target) -> TokenStream {
-        let next = self.machine.blocks.get(self.position + 1).map(|next| Target::Block(next.label));
-        if Some(target) != next {
-            return self.jump_out(target);
-        }
-        self.falls_through = true;
-        quote!({})
-    }
-
-    /// A jump from where the code cannot run into the next block, such as the end of a `loop`.
-    pub fn jump_out(&mut self, target: Target) -> TokenStream {
-        match target {
-            Target::Return(outcome) => {
-                let status = status(outcome);
-                quote!(return #status)
-            }
-            Target::Block(label) => {
-                self.first_jump.entry(label).or_insert(self.position);
-                let lifetime = names::lifetime(self.machine, label);
-                quote!(break #lifetime)
-            }
-        }
-    }
-
-    pub fn variant(&self, part: PartId) -> TokenStream {
-        let (index, variant) =
-            (names::index(self.machine), names::variant(&self.machine.parts[part]));
-        quote!(#index::#variant)
     }
 
     fn action(&mut self, action: &Action) -> TokenStream {
@@ -194,12 +143,5 @@ impl<'a> Writer<'a> {
                 Status::Running => return Status::Running,
             }
         }
-    }
-}
-
-fn status(outcome: Outcome) -> TokenStream {
-    match outcome {
-        Outcome::Success => quote!(Status::Success),
-        Outcome::Failure => quote!(Status::Failure),
     }
 }

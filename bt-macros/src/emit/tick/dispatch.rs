@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::blocks::Writer;
+use super::writer::Writer;
 use crate::emit::names;
 use crate::lower::{Label, PartId, Target};
 

@@ -4,11 +4,12 @@
 
 mod blocks;
 mod dispatch;
+mod writer;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use self::blocks::Writer;
+use self::writer::Writer;
 use super::{list, names};
 use crate::lower::{Label, Machine, Part, PartKind};
 

@@ -1,9 +1,9 @@
 //! The blocks on the way into and out of a word with state, around those of its children.
 
-use super::flow::{Decorator, Flow};
-use super::graph::{Exits, Graph, reentry, start};
-use super::{Action, Label, PartId, Target};
-use crate::syntax::Outcome;
+use super::{Exits, Graph};
+use crate::lower::block::{Action, Label, PartId, Target};
+use crate::lower::flow::{Flow, reentry, start};
+use crate::syntax::{Decorator, Outcome};
 
 impl Graph<'_, '_> {
     pub fn decorator(
@@ -16,13 +16,13 @@ impl Graph<'_, '_> {
         let (node, part, child) = (flow.node, flow.parts.start, &flow.children[0]);
         let exit = |outcome| Target::Block(Label::Exit(node, outcome));
         let inward = match kind {
-            Decorator::Plain | Decorator::Timeout => start(child),
+            Decorator::Once | Decorator::Cooldown | Decorator::Timeout => start(child),
             Decorator::Loop(_) => Target::Block(Label::Revisit(node)),
         };
         let Exits { success, failure } = exits;
         self.push(Label::Enter(node), Action::Enter { part, child: inward, success, failure });
         match kind {
-            Decorator::Plain => self.flow(child, own_exits(flow), displaces),
+            Decorator::Once | Decorator::Cooldown => self.flow(child, own_exits(flow), displaces),
             Decorator::Timeout => {
                 let expired = Target::Block(Label::Leave(node));
                 self.push(

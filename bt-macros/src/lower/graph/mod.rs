@@ -3,12 +3,15 @@
 //! While a part is ticked, the index names that part, or nothing, or a part in a later child of a
 //! reactive node above it. That one is halted when the tick leaves the reactive node.
 
+mod decorators;
+
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::flow::{Decorator, Flow, Shape};
-use super::{Action, Block, Label, Part, PartId, Target};
-use crate::syntax::{Mode, Number, Outcome};
+use super::block::{Action, Block, Label, PartId, Target};
+use super::flow::{Flow, dispatch, reentry, start};
+use super::machine::Part;
+use crate::syntax::{Mode, Number, Outcome, Shape};
 
 pub fn blocks(root: &Flow, parts: &[Part<'_>]) -> Vec<Block> {
     let mut graph = Graph { parts, blocks: Vec::new() };
@@ -23,13 +26,13 @@ pub fn blocks(root: &Flow, parts: &[Part<'_>]) -> Vec<Block> {
 
 /// Where a node goes when it finishes.
 #[derive(Clone, Copy)]
-pub struct Exits {
-    pub success: Target,
-    pub failure: Target,
+struct Exits {
+    success: Target,
+    failure: Target,
 }
 
 impl Exits {
-    pub fn after(self, outcome: Outcome) -> Target {
+    fn after(self, outcome: Outcome) -> Target {
         match outcome {
             Outcome::Success => self.success,
             Outcome::Failure => self.failure,
@@ -37,7 +40,7 @@ impl Exits {
     }
 
     /// Goes to `matching` after `outcome`, and to `other` after its opposite.
-    pub fn split(outcome: Outcome, matching: Target, other: Target) -> Self {
+    fn split(outcome: Outcome, matching: Target, other: Target) -> Self {
         match outcome {
             Outcome::Success => Self { success: matching, failure: other },
             Outcome::Failure => Self { success: other, failure: matching },
@@ -45,20 +48,20 @@ impl Exits {
     }
 }
 
-pub struct Graph<'a, 't> {
+struct Graph<'a, 't> {
     parts: &'a [Part<'t>],
     blocks: Vec<Block>,
 }
 
 impl Graph<'_, '_> {
-    pub fn push(&mut self, label: Label, action: Action) {
+    fn push(&mut self, label: Label, action: Action) {
         self.blocks.push(Block { label, action });
     }
 
     /// Adds the blocks of `flow`. A part from `displaces` on may be running meanwhile.
-    pub fn flow(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {
+    fn flow(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {
         match flow.shape {
-            Shape::Part => {
+            Shape::Part | Shape::Branch(_) => {
                 let (part, Exits { success, failure }) = (flow.parts.start, exits);
                 self.push(Label::Tick(part), Action::Tick { part, displaces, success, failure });
             }
@@ -136,7 +139,7 @@ impl Graph<'_, '_> {
         self.leave(flow, exits.failure);
     }
 
-    pub fn resume(&mut self, child: &Flow) {
+    fn resume(&mut self, child: &Flow) {
         self.push(Label::Resume(child.parts.start), dispatch(child));
     }
 
@@ -147,62 +150,8 @@ impl Graph<'_, '_> {
     }
 
     /// The numbers of the nodes from the start of `first` to the last part of `last`.
-    pub fn numbers(&self, first: &Flow, last: &Flow) -> RangeInclusive<Number> {
+    fn numbers(&self, first: &Flow, last: &Flow) -> RangeInclusive<Number> {
         first.node..=self.parts[last.parts.end - 1].node.number
-    }
-}
-
-/// Where `flow` starts afresh.
-pub fn start(flow: &Flow) -> Target {
-    Target::Block(first_block(flow))
-}
-
-fn first_block(flow: &Flow) -> Label {
-    match flow.shape {
-        Shape::Part => Label::Tick(flow.parts.start),
-        Shape::Decorator(_) | Shape::Checkpoint | Shape::Finally | Shape::Preempt => {
-            Label::Enter(flow.node)
-        }
-        Shape::Chain(..) | Shape::If(_) | Shape::Map(..) => first_block(&flow.children[0]),
-    }
-}
-
-/// Where a node goes to tick `child`, in which a part may be running.
-pub fn reentry(child: &Flow) -> Target {
-    match dispatch(child) {
-        Action::Dispatch { arms, .. } if arms.is_empty() => start(child),
-        _ => Target::Block(Label::Resume(child.parts.start)),
-    }
-}
-
-fn dispatch(flow: &Flow) -> Action {
-    let otherwise = first_block(flow);
-    let mut arms = Vec::<(Label, Vec<PartId>)>::new();
-    for running in flow.parts.clone() {
-        if let Some(label) = resumes_at(flow, running).filter(|&label| label != otherwise) {
-            match arms.iter_mut().rfind(|arm| arm.0 == label) {
-                Some(arm) => arm.1.push(running),
-                None => arms.push((label, vec![running])),
-            }
-        }
-    }
-    Action::Dispatch { arms, otherwise }
-}
-
-/// The block that a tick of `flow` begins with while the index names `running`, if it ever does.
-fn resumes_at(flow: &Flow, running: PartId) -> Option<Label> {
-    let position = flow.children.partition_point(|child| child.parts.end <= running);
-    let child = flow.children.get(position).filter(|child| child.parts.contains(&running));
-    match flow.shape {
-        Shape::Part => Some(Label::Tick(running)),
-        Shape::Decorator(Decorator::Loop(_)) if child.is_none() => Some(Label::Revisit(flow.node)),
-        Shape::Decorator(Decorator::Loop(_) | Decorator::Timeout) => {
-            resumes_at(child?, running).and(Some(Label::Revisit(flow.node)))
-        }
-        shape if shape.is_reactive() && position > 0 => {
-            resumes_at(child?, running).and(Some(first_block(flow)))
-        }
-        _ => resumes_at(child?, running),
     }
 }
 

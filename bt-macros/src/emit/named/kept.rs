@@ -1,0 +1,31 @@
+//! The parameters and arguments that a named tree keeps for its builders.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::tree::Named;
+use crate::emit::context::declare;
+use crate::emit::leaves::read_parameter;
+use crate::emit::list;
+use crate::emit::names::local;
+use crate::syntax::mentions;
+
+/// A name and its type.
+pub type Kept = (Ident, TokenStream);
+
+/// Statements that bring into scope the kept parameters that `code` reads, and the context.
+pub fn preamble(
+    named: &Named<'_>,
+    kept: &[Kept],
+    code: &TokenStream,
+    context: &TokenStream,
+) -> TokenStream {
+    let (krate, params) = (&named.input.krate, local("params").into_token_stream());
+    let read = kept.iter().enumerate().filter(|(_, (name, _))| mentions(code.clone(), name));
+    let bindings = read.map(|(position, (name, _))| {
+        let place = list::places(&params, kept.len(), &(position..position + 1));
+        read_parameter(krate, name, &quote!(#(#place)*.0))
+    });
+    let declaration = declare(krate, context);
+    quote!(#(#bindings)* #declaration)
+}

@@ -1,0 +1,103 @@
+//! Divides a tree into machines: which nodes become jumps, and which become parts.
+
+use super::chunk::{self, Piece};
+use super::flow::Flow;
+use super::graph;
+use super::machine::{Head, Machine, Part, PartKind};
+use crate::syntax::{Kind, Node, Shape};
+
+pub fn tree(root: &Node) -> Machine<'_> {
+    let mut builder = Builder::new(chunk::weight(root));
+    let flow = builder.node(root, false, 0);
+    builder.finish(&flow)
+}
+
+struct Builder<'t> {
+    parts: Vec<Part<'t>>,
+    /// That of the whole machine, before it is cut.
+    weight: usize,
+}
+
+impl<'t> Builder<'t> {
+    fn new(weight: usize) -> Self {
+        Self { parts: Vec::new(), weight }
+    }
+
+    fn finish(self, flow: &Flow) -> Machine<'t> {
+        let is_bare = matches!(flow.shape, Shape::Part);
+        let blocks = if is_bare { Vec::new() } else { graph::blocks(flow, &self.parts) };
+        Machine { parts: self.parts, blocks, is_insulated: self.weight > chunk::INSULATED }
+    }
+
+    fn part(&mut self, node: &'t Node, kind: PartKind<'t>, guarded: bool) -> Flow {
+        let id = self.parts.len();
+        self.parts.push(Part { node, kind, guarded });
+        Flow { shape: Shape::Part, node: node.number, parts: id..id + 1, children: Vec::new() }
+    }
+
+    fn node(&mut self, node: &'t Node, guarded: bool, level: usize) -> Flow {
+        let branch = |head| PartKind::Branch(head, node.children.iter().map(tree).collect());
+        let (word, arguments) = match &node.kind {
+            Kind::Leaf(leaf) => return self.part(node, PartKind::Leaf(Some(leaf)), guarded),
+            Kind::Broken => return self.part(node, PartKind::Leaf(None), guarded),
+            Kind::Custom(control) => {
+                return self.part(node, branch(Head::Custom(control)), guarded);
+            }
+            Kind::Word(word, arguments) => (word, arguments),
+        };
+        match word.shape() {
+            Shape::Branch(control) => {
+                self.part(node, branch(Head::Word(control, arguments)), guarded)
+            }
+            Shape::Decorator(kind) => {
+                let own = self.part(node, PartKind::Decorator(kind, arguments), guarded);
+                let flow = self.children(node, &node.children, guarded, level);
+                Flow { parts: own.parts.start..flow.parts.end, ..flow }
+            }
+            Shape::Finally => {
+                let (body, clean_up) = node.children.split_at(1);
+                let flow = self.children(node, body, guarded, level);
+                let kind = PartKind::CleanUp(node.number, tree(&clean_up[0]));
+                let own = self.part(&clean_up[0], kind, guarded);
+                Flow { parts: flow.parts.start..own.parts.end, ..flow }
+            }
+            _ => self.children(node, &node.children, guarded, level),
+        }
+    }
+
+    /// Lowers `node` as if it had only these `children`.
+    fn children(
+        &mut self,
+        node: &'t Node,
+        children: &'t [Node],
+        guarded: bool,
+        level: usize,
+    ) -> Flow {
+        let (shape, first) = (node.shape(), self.parts.len());
+        if matches!(shape, Shape::Checkpoint) {
+            let numbers = children[0].number..=children[children.len() - 1].number;
+            self.part(node, PartKind::Checkpoint(numbers), guarded);
+        }
+        let pieces = if self.weight > chunk::WHOLE {
+            chunk::divide(shape, children, level)
+        } else {
+            children.iter().map(Piece::Keep).collect()
+        };
+        let children = pieces.into_iter().enumerate().map(|(position, piece)| {
+            let guarded = guarded || shape.is_reactive() && position > 0;
+            match piece {
+                Piece::Keep(child) => self.node(child, guarded, level + 1),
+                Piece::Cut(run) => {
+                    let mut chunk = Builder::new(self.weight);
+                    let flow = match run {
+                        [child] => chunk.node(child, false, 0),
+                        _ => chunk.children(node, run, false, 0),
+                    };
+                    self.part(&run[0], PartKind::Chunk(chunk.finish(&flow)), guarded)
+                }
+            }
+        });
+        let children = children.collect();
+        Flow { shape, node: node.number, parts: first..self.parts.len(), children }
+    }
+}

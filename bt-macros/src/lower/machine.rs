@@ -1,0 +1,74 @@
+//! A machine and its parts.
+
+use std::ops::RangeInclusive;
+
+use syn::Expr;
+
+use super::block::Block;
+use crate::syntax::{Arguments, Control, Decorator, Leaf, Node, Number};
+
+pub struct Machine<'t> {
+    /// What the index can name, in the order of writing.
+    pub parts: Vec<Part<'t>>,
+    /// The code of `tick`, in order. The first block is the `match` on the index. Empty if the
+    /// machine is just one part.
+    pub blocks: Vec<Block>,
+    /// Whether it is a chunk of a tree so large that it must not know the types of the others.
+    pub is_insulated: bool,
+}
+
+pub struct Part<'t> {
+    /// Its node, or for a chunk or a clean-up the first of its nodes.
+    pub node: &'t Node,
+    pub kind: PartKind<'t>,
+    /// Whether a reactive node ticks other parts before this one.
+    pub guarded: bool,
+}
+
+pub enum PartKind<'t> {
+    /// `None` stands in for a leaf that has been reported as wrong.
+    Leaf(Option<&'t Leaf>),
+    /// The state of a word with one child, whose parts follow.
+    Decorator(Decorator, &'t Arguments),
+    /// The state of a `checkpoint_sequence`, over its children with these numbers. Their parts follow.
+    Checkpoint(RangeInclusive<Number>),
+    /// The clean-up of the `finally` with this number, after the parts of its body.
+    CleanUp(Number, Machine<'t>),
+    /// Any other node with state of its own, and a machine for each child.
+    Branch(Head<'t>, Vec<Machine<'t>>),
+    /// A piece of a tree that is too large for one machine.
+    Chunk(Machine<'t>),
+}
+
+/// What decides in a [`PartKind::Branch`].
+#[derive(Clone, Copy)]
+pub enum Head<'t> {
+    Word(Control, &'t Arguments),
+    Custom(&'t Expr),
+}
+
+impl PartKind<'_> {
+    /// Whether it is the state of a word whose children are in the same machine.
+    pub fn is_around(&self) -> bool {
+        matches!(self, Self::Decorator(..) | Self::Checkpoint(_))
+    }
+}
+
+impl<'t> Machine<'t> {
+    /// This machine and all below it.
+    pub fn all(&self) -> Vec<&Machine<'t>> {
+        let mut machines = vec![self];
+        let mut next = 0;
+        while let Some(&machine) = machines.get(next) {
+            next += 1;
+            for part in &machine.parts {
+                match &part.kind {
+                    PartKind::Leaf(_) | PartKind::Decorator(..) | PartKind::Checkpoint(_) => {}
+                    PartKind::Branch(_, children) => machines.extend(children),
+                    PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => machines.push(inner),
+                }
+            }
+        }
+        machines
+    }
+}
