@@ -18,31 +18,43 @@ const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Tree", deny_unknown_fields)]
 struct Saved<const TREE: u64, P, M> {
-    #[serde(deserialize_with = "format")]
-    format: u32,
-    #[serde(deserialize_with = "fingerprint::<TREE, _>")]
-    fingerprint: u64,
+    format: Format,
+    fingerprint: Fingerprint<TREE>,
     params: P,
     state: M,
 }
 
-fn format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        FORMAT => Ok(FORMAT),
-        other => Err(Error::custom(format_args!(
-            "this save has format {other}, and this release of bt-core reads format {FORMAT}"
-        ))),
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Format(u32);
+
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            FORMAT => Ok(Self(FORMAT)),
+            other => Err(Error::custom(format_args!(
+                "this save has format {other}, and this release of bt-core reads format {FORMAT}"
+            ))),
+        }
     }
 }
 
-fn fingerprint<'de, const TREE: u64, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<u64, D::Error> {
-    match u64::deserialize(deserializer)? {
-        saved if saved == TREE => Ok(saved),
-        other => Err(Error::custom(format_args!(
-            "this save is from a different tree: its fingerprint is {other}, and this tree's is {TREE}"
-        ))),
+struct Fingerprint<const TREE: u64>;
+
+impl<const TREE: u64> Serialize for Fingerprint<TREE> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(TREE)
+    }
+}
+
+impl<'de, const TREE: u64> Deserialize<'de> for Fingerprint<TREE> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u64::deserialize(deserializer)? {
+            saved if saved == TREE => Ok(Self),
+            other => Err(Error::custom(format_args!(
+                "this save is from a different tree: its fingerprint is {other}, and this tree's is {TREE}"
+            ))),
+        }
     }
 }
 
@@ -57,8 +69,8 @@ pub fn save<const TREE: u64, S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     Saved::<TREE, _, _> {
-        format: FORMAT,
-        fingerprint: TREE,
+        format: Format(FORMAT),
+        fingerprint: Fingerprint,
         params: Flat(params),
         state: Flat(machine),
     }

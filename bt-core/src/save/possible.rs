@@ -15,6 +15,9 @@ pub trait Possible<C: ?Sized, P> {
 
 /// One part, or a list of them.
 pub trait Agrees<C: ?Sized, P> {
+    /// Whether it agrees with any index, and so need not be asked.
+    const ALWAYS: bool = false;
+
     /// The first node whose state does not agree with an index that names the part `running`.
     /// A single part is numbered `own`.
     fn first_at_odds(
@@ -49,6 +52,8 @@ impl<C: ?Sized, P, A: Possible<C, P>, B: Possible<C, P>> Possible<C, P> for Pair
 }
 
 impl<C: ?Sized, P, A: Agrees<C, P>, B: Agrees<C, P>> Agrees<C, P> for Pair<A, B> {
+    const ALWAYS: bool = A::ALWAYS && B::ALWAYS;
+
     fn first_at_odds(
         &self,
         own: Number,
@@ -56,15 +61,20 @@ impl<C: ?Sized, P, A: Agrees<C, P>, B: Agrees<C, P>> Agrees<C, P> for Pair<A, B>
         source: &Source,
         params: &P,
     ) -> Option<Number> {
-        self.0
-            .first_at_odds(own, running, source, params)
-            .or_else(|| self.1.first_at_odds(own, running, source, params))
+        if !A::ALWAYS
+            && let Some(node) = self.0.first_at_odds(own, running, source, params)
+        {
+            return Some(node);
+        }
+        if B::ALWAYS { None } else { self.1.first_at_odds(own, running, source, params) }
     }
 }
 
 impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Agrees<C, P>> Agrees<C, P>
     for At<NODE, GUARDED, L>
 {
+    const ALWAYS: bool = L::ALWAYS;
+
     fn first_at_odds(
         &self,
         _: Number,
@@ -80,6 +90,8 @@ impl<C: ?Sized, P, Owner, const NODE: Number, R> Agrees<C, P> for Rebuilt<Owner,
 where
     Self: Part<C, P>,
 {
+    const ALWAYS: bool = Self::RUNS;
+
     fn first_at_odds(&self, own: Number, running: Number, _: &Source, _: &P) -> Option<Number> {
         (own == running && !Self::RUNS).then_some(own)
     }

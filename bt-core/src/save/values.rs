@@ -25,8 +25,21 @@ pub trait Load<'de>: Values + Sized {
     fn load<T: SeqAccess<'de>>(tuple: &mut T) -> Result<Self, T::Error>;
 }
 
+/// `?`, for which rustc would compile two functions for each type of list.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
 fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(tuple: &mut A) -> Result<T, A::Error> {
-    tuple.next_element()?.ok_or_else(|| Error::custom("this save is damaged: values are missing"))
+    match attempt!(tuple.next_element()) {
+        Some(value) => Ok(value),
+        None => Err(Error::custom("this save is damaged: values are missing")),
+    }
 }
 
 /// Implements the three traits for a struct: its `single` fields take one place each, and its `lists`
@@ -44,7 +57,9 @@ macro_rules! values {
         impl<$($generics)*> Save for $ty where $($single: Serialize,)* $($list: Save,)* {
             fn save<T: SerializeTuple>(&self, tuple: &mut T) -> Result<(), T::Error> {
                 $(tuple.serialize_element(&self.$field)?;)*
-                $(self.$list_field.save(tuple)?;)*
+                $(if const { <$list>::COUNT > 0 } {
+                    self.$list_field.save(tuple)?;
+                })*
                 Ok(())
             }
         }
@@ -52,7 +67,10 @@ macro_rules! values {
         #[allow(clippy::init_numbered_fields)]
         impl<'de, $($generics)*> Load<'de> for $ty where $($single: Deserialize<'de>,)* $($list: Load<'de>,)* {
             fn load<T: SeqAccess<'de>>(tuple: &mut T) -> Result<Self, T::Error> {
-                Ok(Self { $($field: next::<$single, T>(tuple)?,)* $($list_field: <$list>::load(tuple)?,)* })
+                Ok(Self {
+                    $($field: attempt!(next::<$single, T>(tuple)),)*
+                    $($list_field: attempt!(<$list>::load(tuple)),)*
+                })
             }
         }
     };
@@ -122,6 +140,6 @@ impl<'de, T: Load<'de>> Visitor<'de> for Flat<PhantomData<T>> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut tuple: A) -> Result<Flat<T>, A::Error> {
-        T::load(&mut tuple).map(Flat)
+        Ok(Flat(attempt!(T::load(&mut tuple))))
     }
 }
