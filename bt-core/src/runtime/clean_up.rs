@@ -3,9 +3,8 @@
 use core::ops::{Range, RangeInclusive};
 
 use super::frame::Nothing;
-use super::{Displace, Env, Frame, Holds, Index, List, Never, OwnedList, Root};
+use super::{Displace, Env, Extent, Frame, Holds, Index, List, Never, OwnedList, Root};
 use crate::Deadline;
-use crate::check::Class;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
 
@@ -41,13 +40,15 @@ impl<const NODE: Number, const FIRST: Number, M> Holds for CleanUp<NODE, FIRST, 
     type Run = (Never,);
 }
 
-impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Root<C, P>> List<C, P>
-    for CleanUp<NODE, FIRST, M>
-{
+impl<const NODE: Number, const FIRST: Number, M> Extent for CleanUp<NODE, FIRST, M> {
     const FIRST: Option<Number> = Some(FIRST);
     const HAS_RESIDENTS: bool = true;
     const ENCLOSES: bool = true;
+}
 
+impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Root<C, P>> List<C, P>
+    for CleanUp<NODE, FIRST, M>
+{
     #[inline]
     fn halt(&mut self, _: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         if sweep {
@@ -73,8 +74,6 @@ impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Root<C, P>> List<
 impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Root<C, P>> OwnedList<C, P>
     for CleanUp<NODE, FIRST, M>
 {
-    const CLASS: &'static Class = M::CLASS;
-
     #[inline]
     fn forget(&mut self) {
         self.machine.forget();

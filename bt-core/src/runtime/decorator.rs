@@ -4,8 +4,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Frame, Held, Holds, Index, List, OwnedList, Position, overwrite};
-use crate::check::Class;
+use super::{Env, Extent, Frame, Held, Holds, Index, List, OwnedList, Position, overwrite};
 use crate::inspect::source::{Number, Source};
 use crate::{Deadline, Status};
 
@@ -73,12 +72,14 @@ impl<const NODE: Number, const LAST: Number, K: Holds> Holds for Around<NODE, LA
     type Run = (K::Run,);
 }
 
+impl<const NODE: Number, const LAST: Number, K> Extent for Around<NODE, LAST, K> {
+    const FIRST: Option<Number> = Some(NODE);
+    const ENCLOSES: bool = true;
+}
+
 impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> List<C, P>
     for Around<NODE, LAST, K>
 {
-    const FIRST: Option<Number> = Some(NODE);
-    const ENCLOSES: bool = true;
-
     #[inline]
     fn unwind(&mut self, halted: &RangeInclusive<Number>, _: &mut C, _: &P, _: impl Env) {
         if halted.contains(&NODE) {
@@ -90,8 +91,6 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> L
 impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> OwnedList<C, P>
     for Around<NODE, LAST, K>
 {
-    const CLASS: &'static Class = &Class::None;
-
     #[inline]
     fn forget(&mut self) {
         self.0.forget();

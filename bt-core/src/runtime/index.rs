@@ -2,6 +2,7 @@
 
 use super::{At, Displace, Env, Frame, Held, Holds, Machine, OwnedList, Part, Peek};
 use crate::Status;
+use crate::check::Class;
 use crate::inspect::source::Number;
 
 /// A part's place in its machine, counted from 1. 0 stands for none.
@@ -46,6 +47,10 @@ pub trait Index<C: ?Sized>: Sized {
 /// It is implemented for the list, so that one bound implies [`OwnedList`] too. With two, rustc would
 /// check a tree in time that doubles with each level.
 pub trait Code<I, C: ?Sized, P>: OwnedList<C, P> {
+    /// See [`Part::CLASS`]. Put together from the halves of the list, it would have rustc go through
+    /// each part's bounds once for every level.
+    const CLASS: &'static Class;
+
     /// Whether the machine is one part with no node around it.
     const IS_BARE: bool = false;
 
@@ -125,6 +130,7 @@ impl<C: ?Sized, const NODE: Number, R: Held<C>> Index<C> for Only<NODE, R> {
 impl<C: ?Sized, P, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::Run>, C, P>
     for At<NODE, false, L>
 {
+    const CLASS: &'static Class = L::CLASS;
     const IS_BARE: bool = true;
 
     #[inline]

@@ -109,6 +109,7 @@ pub struct Function<F, Access, R>(pub(super) F, pub(super) PhantomData<fn(Access
 
 impl<F, Access, R> Holds for Function<F, Access, R> {
     type Run = R;
+    const RESIDES: bool = false;
 }
 
 /// A function that makes a node of type `N` whenever its leaf starts.
@@ -122,6 +123,7 @@ impl<F: Clone, Access, N> Clone for Task<F, Access, N> {
 
 impl<F, Access, N> Holds for Task<F, Access, N> {
     type Run = Alive<N>;
+    const RESIDES: bool = false;
 }
 
 /// Written for each access rather than on [`Callable`]: rustc goes through a part's bounds once for
@@ -133,7 +135,6 @@ macro_rules! parts {
         {
             const CLASS: &'static Class = <O::Facts as Facts>::CLASS;
             const RUNS: bool = O::Run::CAN_EXIST;
-            const RESIDES: bool = false;
 
             #[inline(always)]
             fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
@@ -165,7 +166,6 @@ macro_rules! parts {
 
         impl<C: ?Sized, P, F: FnMut($context) -> N, N: Node<C>> Part<C, P> for Task<F, $access, N> {
             const CLASS: &'static Class = &Class::Task(class_of(&N::facts));
-            const RESIDES: bool = false;
 
             #[inline(always)]
             fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(

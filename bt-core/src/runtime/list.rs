@@ -4,9 +4,23 @@ use core::ops::{Range, RangeInclusive};
 
 use super::{Env, Holds, Part};
 use crate::Deadline;
-use crate::check::Class;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
+
+/// What a [`List`] has in it. It is apart for the same reason as [`Holds`].
+pub trait Extent {
+    /// The number of the first part, or `None` for an empty list.
+    const FIRST: Option<Number>;
+
+    /// Whether it has no part.
+    const IS_EMPTY: bool = Self::FIRST.is_none();
+
+    /// Whether any part [resides](Holds::RESIDES) in it.
+    const HAS_RESIDENTS: bool = false;
+
+    /// Whether it has decorators or clean-ups, which act while other parts run.
+    const ENCLOSES: bool = false;
+}
 
 /// A run of parts in tree order, addressed by node number.
 ///
@@ -14,19 +28,7 @@ use crate::inspect::walk::Inspector;
 /// beside it in a few pieces. That is how a subtree halts what it displaces in its parent.
 ///
 /// A walk through a list passes over the halves that have nothing for it, so rustc compiles nothing for them.
-pub trait List<C: ?Sized, P> {
-    /// The number of the first part, or `None` for an empty list.
-    const FIRST: Option<Number>;
-
-    /// Whether it has no part.
-    const IS_EMPTY: bool = Self::FIRST.is_none();
-
-    /// Whether any part [resides](Part::RESIDES) in it.
-    const HAS_RESIDENTS: bool = false;
-
-    /// Whether it has decorators or clean-ups, which act while other parts run.
-    const ENCLOSES: bool = false;
-
+pub trait List<C: ?Sized, P>: Extent {
     /// Halts the part numbered `running`, and with `sweep` whatever a panic left live in others.
     #[inline]
     fn halt(&mut self, _running: Number, _sweep: bool, _: &mut C, _: &P, _: &mut impl Env) {}
@@ -38,9 +40,6 @@ pub trait List<C: ?Sized, P> {
 
 /// A list of parts that owns them.
 pub trait OwnedList<C: ?Sized, P>: List<C, P> {
-    /// See [`Part::CLASS`].
-    const CLASS: &'static Class;
-
     /// See [`Node::forget`](crate::Node::forget).
     fn forget(&mut self);
 
@@ -67,12 +66,14 @@ impl<A: Holds, B: Holds> Holds for Pair<A, B> {
     type Run = (A::Run, B::Run);
 }
 
+impl<const NODE: Number, const GUARDED: bool, L: Holds> Extent for At<NODE, GUARDED, L> {
+    const FIRST: Option<Number> = Some(NODE);
+    const HAS_RESIDENTS: bool = L::RESIDES;
+}
+
 impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<C, P>
     for At<NODE, GUARDED, L>
 {
-    const FIRST: Option<Number> = Some(NODE);
-    const HAS_RESIDENTS: bool = L::RESIDES;
-
     #[inline]
     fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         if running == NODE {
@@ -87,8 +88,6 @@ impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<
 impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> OwnedList<C, P>
     for At<NODE, GUARDED, L>
 {
-    const CLASS: &'static Class = L::CLASS;
-
     #[inline]
     fn forget(&mut self) {
         self.0.forget();
@@ -124,11 +123,13 @@ const fn precedes(node: Number, first: Option<Number>) -> bool {
     }
 }
 
-impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
+impl<A: Extent, B: Extent> Extent for Pair<A, B> {
     const FIRST: Option<Number> = A::FIRST;
     const HAS_RESIDENTS: bool = A::HAS_RESIDENTS || B::HAS_RESIDENTS;
     const ENCLOSES: bool = A::ENCLOSES || B::ENCLOSES;
+}
 
+impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
     #[inline]
     fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         let in_first = precedes(running, B::FIRST);
@@ -152,8 +153,6 @@ impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
 }
 
 impl<C: ?Sized, P, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for Pair<A, B> {
-    const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
-
     #[inline]
     fn forget(&mut self) {
         if A::HAS_RESIDENTS || A::ENCLOSES {
@@ -185,15 +184,19 @@ impl<C: ?Sized, P, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for P
     }
 }
 
-impl<C: ?Sized, P> List<C, P> for () {
+impl Extent for () {
     const FIRST: Option<Number> = None;
 }
 
-impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
+impl<C: ?Sized, P> List<C, P> for () {}
+
+impl<L: Extent> Extent for &mut L {
     const FIRST: Option<Number> = L::FIRST;
     const HAS_RESIDENTS: bool = L::HAS_RESIDENTS;
     const ENCLOSES: bool = L::ENCLOSES;
+}
 
+impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
     #[inline]
     fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         L::halt(self, running, sweep, ctx, params, env);

@@ -39,7 +39,7 @@ pub use frame::{Displace, DynFrame, Frame, Side, halt_erased, tick_root};
 pub use held::{Alive, Held, Never, Peek};
 pub use index::{Code, Index, Only, Position};
 pub use leaf::{Callable, Function, Outcome, Task, Value};
-pub use list::{At, List, OwnedList, Pair};
+pub use list::{At, Extent, List, OwnedList, Pair};
 pub use machine::{Machine, Root};
 pub use named::{BuildsControl, BuildsLeaf, ByCopy, ByReference, Param, Rebuilt, Unless};
 pub use part::{Holds, Part};

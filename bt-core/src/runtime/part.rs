@@ -5,13 +5,16 @@ use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
 
-/// Says what the index holds while it names a part, or for a list, what it holds for each.
+/// Where a part keeps its state.
 ///
 /// This is apart from [`Part`], whose bounds reach through the whole tree: rustc would go through
 /// them whenever it looks the type up, in time that doubles with each level.
 pub trait Holds {
-    /// That type.
+    /// What the index holds while it names the part, or for a list, what it holds for each.
     type Run;
+
+    /// Whether it keeps anything in the list. If not, there is nothing to halt, forget or inspect.
+    const RESIDES: bool = true;
 }
 
 /// One place that an index can name: a leaf, or a branch or chunk with all that is below it.
@@ -26,9 +29,6 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
 
     /// Whether it can give Running.
     const RUNS: bool = true;
-
-    /// Whether it keeps anything in the list. If not, there is nothing to halt, forget or inspect.
-    const RESIDES: bool = true;
 
     /// Ticks it as the part `AT` this position, by the [protocol](super::step) that keeps `index` exact.
     ///

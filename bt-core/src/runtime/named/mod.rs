@@ -67,6 +67,7 @@ impl<Owner, const NODE: Number, R> core::fmt::Debug for Rebuilt<Owner, NODE, R> 
 
 impl<Owner, const NODE: Number, R> Holds for Rebuilt<Owner, NODE, R> {
     type Run = R;
+    const RESIDES: bool = false;
 }
 
 /// [`Part::RUNS`] of what `build` makes, whose type has no name.
@@ -94,7 +95,6 @@ where
 {
     const CLASS: &'static Class = leaf_class(&Owner::build);
     const RUNS: bool = runs(&Owner::build);
-    const RESIDES: bool = false;
 
     #[inline(always)]
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(

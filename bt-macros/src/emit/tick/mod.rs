@@ -25,6 +25,11 @@ pub fn implementation(machine: &Machine<'_>) -> TokenStream {
     let placed: Vec<_> = machine.parts.iter().zip(&parts).map(held).collect();
     let bounds = machine.parts.iter().zip(&parts).map(bound);
     let leaves = list::ty(&quote!(), &placed);
+    let classes: Vec<_> = (machine.parts.iter().zip(&parts))
+        .filter(|(part, _)| !part.kind.is_around())
+        .map(|(_, name)| quote!(#name::CLASS))
+        .collect();
+    let class = list::balanced(&classes, &|first, second| quote!(&Class::Both(#first, #second)));
     let body = body(machine);
     let body =
         if machine.is_insulated { quote!(frame.insulated::<C>(|frame| { #body })) } else { body };
@@ -34,6 +39,8 @@ pub fn implementation(machine: &Machine<'_>) -> TokenStream {
             #index<R>: Index<C>,
             #(#bounds,)*
         {
+            const CLASS: &'static Class = #class;
+
             #[inline]
             fn tick(index: &mut #index<R>, leaves: &mut Self, ctx: &mut C, frame: &mut Frame<'_, P, impl Env, impl Displace<C>>) -> Status {
                 #body
