@@ -44,6 +44,7 @@ fn write_forms(name: &str, tree: &Tree, acc: Option<u64>) {
         ("nested", expression::nested(tree)),
         ("inline", format!("bt! {{ {bt} }}")),
         ("named", format!("{{ bt! {{ struct Named for World: {bt} }} Named::new() }}")),
+        ("closures", expression::closures(tree)),
         ("behaviours", expression::behaviours(tree)),
         ("subtrees", expression::subtrees(tree)),
         ("bhv", rivals::bhv(tree)),

@@ -4,9 +4,16 @@ use crate::tree::{Leaf, Tree};
 
 /// What goes inside `bt!`.
 pub fn bt(tree: &Tree) -> String {
-    tree.write(&Leaf::path, &|word, children| {
-        format!("{} < {} >", word.spelling(), children.join(", "))
-    })
+    words(tree, &Leaf::path)
+}
+
+/// The tree with a closure for each leaf.
+pub fn closures(tree: &Tree) -> String {
+    format!("bt! {{ for World: {} }}", words(tree, &|leaf| format!("|w| {}(w)", leaf.path())))
+}
+
+fn words(tree: &Tree, leaf: &impl Fn(Leaf) -> String) -> String {
+    tree.write(leaf, &|word, children| format!("{} < {} >", word.spelling(), children.join(", ")))
 }
 
 /// The tree with each child of its root in a `bt!` of its own.
