@@ -13,7 +13,7 @@ pub struct Checkpoint<const FIRST: Number, N> {
 
 impl<const FIRST: Number, N: Counter> Checkpoint<FIRST, N> {
     /// Before its first start.
-    pub const NEW: Self = Self { place: N::BLANK };
+    pub const NEW: Self = Self { place: N::ZERO };
 }
 
 impl<const FIRST: Number, N> Holds for Checkpoint<FIRST, N> {

@@ -18,25 +18,3 @@ pub use rebuilt::{BuildsArgument, ReadsClock};
 pub use repeat::{Counter, Forever, Rounds};
 pub use switch::Switch;
 pub use timers::{Cooldown, Length, Timeout};
-
-/// The state of a word before its first start.
-pub trait Blank {
-    /// That state.
-    const BLANK: Self;
-}
-
-impl Blank for () {
-    const BLANK: Self = ();
-}
-
-impl Blank for u16 {
-    const BLANK: Self = 0;
-}
-
-impl Blank for u8 {
-    const BLANK: Self = 0;
-}
-
-impl Blank for u32 {
-    const BLANK: Self = 0;
-}

@@ -2,7 +2,6 @@
 
 use core::ops::ControlFlow;
 
-use super::Blank;
 use super::argument::Argument;
 use crate::check::Class;
 use crate::{Children, Control, Deadline, Entry, Status};
@@ -15,14 +14,13 @@ pub struct Tally {
     failures: u16,
 }
 
-impl Blank for Tally {
-    const BLANK: Self = Self { successes: 0, failures: 0 };
-}
-
 // The closures are made apart from `tick`, whose type parameters they would otherwise carry: each
 // child's code would then name all the other children, which takes rustc quadratic time.
 
 impl Tally {
+    /// Before a start.
+    pub const NEW: Self = Self { successes: 0, failures: 0 };
+
     /// Counts each result, and breaks with the one that decides.
     #[inline]
     fn counter(&mut self) -> impl FnMut(Status) -> ControlFlow<Status> {
@@ -65,7 +63,7 @@ impl<C: ?Sized, const N: usize, S: Argument<C, u32>, F: Argument<C, u32>> Contro
     for Parallel<S, F>
 {
     type State = Tally;
-    const INITIAL: Tally = Tally::BLANK;
+    const INITIAL: Tally = Tally::NEW;
     const CLASS: &'static Class = &Class::None;
 
     #[inline]

@@ -1,16 +1,21 @@
 //! `repeat` and `retry`. Which result begins another round is in the generated code.
 
-use super::{Blank, Supplies};
+use super::Supplies;
 use crate::inspect::source::{Number, Source};
 use crate::runtime::{Decorator, Holds};
 
 /// A `u8` if the macro can see that every count fits, and else a `u32`.
-pub trait Counter: Blank + Copy + Into<u32> {
+pub trait Counter: Copy + Into<u32> {
+    /// 0.
+    const ZERO: Self;
+
     /// `count`, which fits.
     fn from_count(count: u32) -> Self;
 }
 
 impl Counter for u8 {
+    const ZERO: Self = 0;
+
     #[inline]
     fn from_count(count: u32) -> Self {
         count.to_le_bytes()[0]
@@ -18,6 +23,8 @@ impl Counter for u8 {
 }
 
 impl Counter for u32 {
+    const ZERO: Self = 0;
+
     #[inline]
     fn from_count(count: u32) -> Self {
         count
@@ -36,7 +43,7 @@ pub struct Rounds<const ON_SUCCESS: bool, N, A> {
 impl<const ON_SUCCESS: bool, N: Counter, A> Rounds<ON_SUCCESS, N, A> {
     /// Before its first start.
     pub const fn new(count: A) -> Self {
-        Self { count, rounds: N::BLANK }
+        Self { count, rounds: N::ZERO }
     }
 }
 
@@ -64,7 +71,7 @@ impl<C: ?Sized, P, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u32>> D
 
     #[inline]
     fn clear(&mut self) {
-        self.rounds = N::BLANK;
+        self.rounds = N::ZERO;
     }
 
     fn is_possible(&self, running: Option<Number>, _: &Source, params: &P) -> bool {

@@ -16,6 +16,8 @@ pub struct Control {
     pub value: TokenStream,
     /// The type of its state.
     pub state: TokenStream,
+    /// That state before a start.
+    pub initial: TokenStream,
 }
 
 /// Given an argument that is evaluated when the tree is built, and its type, says how to get its
@@ -35,24 +37,28 @@ pub fn control(
     let mut argument = |given: &Expr, ty| self::argument(leaves, given, ty, keep);
     let thresholds = |word| arguments.thresholds(word, node.children.len());
 
-    let (value, state) = match control {
-        syntax::Control::Race => (quote!(#runtime::Race), quote!(())),
+    let (value, state, initial) = match control {
+        syntax::Control::Race => (quote!(#runtime::Race), quote!(()), quote!(())),
         syntax::Control::Parallel => {
             let thresholds = thresholds(Word::Parallel).map(|given| argument(&given, &count));
-            (quote!(#runtime::Parallel(#(#thresholds),*)), quote!(#runtime::Tally))
+            (
+                quote!(#runtime::Parallel(#(#thresholds),*)),
+                quote!(#runtime::Tally),
+                quote!(#runtime::Tally::NEW),
+            )
         }
         syntax::Control::Join => {
             let [_, failures] = thresholds(Word::Join);
             let failures = argument(&failures, &count);
-            (quote!(#runtime::Join(#failures)), small)
+            (quote!(#runtime::Join(#failures)), small, quote!(0))
         }
         syntax::Control::Match(mode) => {
             let (reactive, selector) =
                 (mode == Mode::Reactive, selector(leaves, node, &arguments.required()));
-            (quote!(#runtime::Switch::<#reactive, _>(#runtime::Read(#selector))), small)
+            (quote!(#runtime::Switch::<#reactive, _>(#runtime::Read(#selector))), small, quote!(0))
         }
     };
-    Control { value, state }
+    Control { value, state, initial }
 }
 
 /// The type of a `checkpoint_sequence` over the `children` with these numbers.

@@ -227,10 +227,8 @@ impl<'t> Collector<'_, 't> {
         arguments: &Arguments,
     ) -> (Typed, Typed) {
         let keep = &mut |value: &_, ty: &_| self.parts.keep(value, ty);
-        let words::Control { value: body, state } =
+        let words::Control { value: body, state, initial } =
             words::control(self.leaves, node, word, arguments, keep);
-        let runtime = &self.runtime;
-        let initial = quote!(<#state as #runtime Blank>::BLANK);
         let builds = Builds::Control { initial: initial.clone() };
         let settings =
             self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement: None });

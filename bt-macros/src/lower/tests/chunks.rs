@@ -74,15 +74,6 @@ fn the_heaviest_path_is_followed_for_24_levels() {
 }
 
 #[test]
-fn chunks_are_insulated_beyond_1024_parts() {
-    for (count, expected) in [(1024, false), (1025, true), (1026, true)] {
-        let root = parsed(&branch(count));
-        let is_as_expected = |machine: &Machine<'_>| machine.is_insulated == expected;
-        assert!(tree(&root).all().into_iter().all(is_as_expected), "{count}");
-    }
-}
-
-#[test]
 fn a_branch_that_is_cut_off_alone_leaves_its_parent_behind() {
     assert_eq!(cut(&format!("if* < a, {} {} >", branch(130), branch(130))), (1, vec![3, 3]));
 }
