@@ -27,7 +27,8 @@ pub trait Extent {
 /// The list is a balanced tree of [`Pair`]s, so that all the parts after any one can be borrowed
 /// beside it in a few pieces. That is how a subtree halts what it displaces in its parent.
 ///
-/// A walk through a list passes over the halves that have nothing for it, so rustc compiles nothing for them.
+/// A walk through a list passes over the halves that have nothing for it, so that rustc compiles
+/// nothing for them.
 pub trait List<C: ?Sized, P>: Extent {
     /// Halts the part numbered `running`, and with `sweep` whatever a panic left live in others.
     #[inline]

@@ -3,6 +3,8 @@
 //! A tree is a [`Machine`]: one generated index, and a [`Pair`] list of [`Part`]s. Sequences,
 //! fallbacks and the like are only jumps between those parts, and a decorator adds its state to the
 //! list. Any other node with children is one part, a [`Branch`], with a machine for each child.
+//!
+//! The words, the library's nodes, futures and saves are built on this, and it imports none of them.
 
 #![expect(
     clippy::inline_always,

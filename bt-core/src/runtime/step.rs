@@ -1,7 +1,8 @@
 //! The protocol that every part's [`step`](super::Part::step) follows.
 //!
 //! A step comes to its part, ticks it, and notes the result in the index. One that must not act
-//! beside what it displaces [makes way](Frame::make_way) first; any other displaces when it gives Running.
+//! beside what it displaces [makes way](Frame::make_way) first; any other displaces when it
+//! gives Running.
 //!
 //! The index is always exact: it names a part from its Running until its Success, Failure or halt,
 //! and a task from its start. So during a step it names that part, or nothing, or one of the `later`
@@ -11,7 +12,7 @@ use core::mem;
 use core::ops::RangeInclusive;
 
 use super::halt::{after, stop};
-use super::{Displace, Env, Frame, Index, List, Position, Side};
+use super::{Displace, Env, Extent, Frame, Index, List, Position, Side};
 use crate::Status;
 use crate::inspect::source::Number;
 
@@ -137,7 +138,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         let Self { params, env, again, .. } = *self;
         let displace = &mut AndLater { node, index, later, params, env, outer: self.displace };
         let status = tick(ctx, Frame { params, env: env.below(node, is_chunk), displace, again });
-        self.env.result(node, is_chunk, status);
+        self.report(at, is_chunk, status, index);
         if let Status::Running = status {
             self.hold(at, index, later, ctx);
         } else {
@@ -185,7 +186,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
 
 /// Clears the index, if it names the part that has just finished.
 #[inline]
-pub(super) fn release<C: ?Sized, P, I: Index<C>, Later: List<C, P>>(
+pub(super) fn release<C: ?Sized, I: Index<C>, Later: Extent>(
     at: Position,
     index: &mut I,
     _: &Later,

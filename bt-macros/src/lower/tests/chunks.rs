@@ -1,6 +1,6 @@
 //! Where a large machine is cut. Saved trees depend on it.
 
-use crate::lower::{Machine, PartKind, tree};
+use crate::lower::{PartKind, tree};
 use crate::tests::parsed;
 
 fn leaves(count: usize) -> String {
