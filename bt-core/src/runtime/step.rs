@@ -31,7 +31,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Comes to a task, and says whether it is to start. If so, it has made way.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn starts<C: ?Sized, I: Index<C>>(
         &mut self,
         at: Position,
