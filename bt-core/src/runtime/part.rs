@@ -30,7 +30,7 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
     /// Whether it can give Running.
     const RUNS: bool = true;
 
-    /// Ticks it as the part `AT` this position, by the [protocol](super::step) that keeps `index` exact.
+    /// Ticks it as the part `AT` this position, and keeps `index` exact, as `step.rs` describes.
     ///
     /// With `HAS_ARM`, a `match` on the index jumps straight to the step when the part is running.
     /// `variant` makes its variant of the index, and `later` is the parts that may run meanwhile.

@@ -34,6 +34,18 @@ impl ::trees::Node<Counter> for Add {
     }
 }
 
+/// One of two nodes.
+pub enum Either<N> {
+    /// Adds.
+    Add(Add),
+    /// Does anything.
+    Other(N),
+}
+
+impl<N: ::trees::Node<Counter>> ::trees::Node<Counter> for Either<N> {
+    ::trees::delegate_node!(for Counter: Self::Add(node) | Self::Other(node) => node);
+}
+
 /// What one successful tick of `tree` counts.
 #[cfg(test)]
 fn count(mut tree: impl ::trees::Node<Counter>) -> u32 {
