@@ -9,7 +9,7 @@ from client import Editor
 
 ROBOT = Path(__file__).with_name("robot.rs").read_text()
 # Every word that the compiler knows, as the editor must offer it.
-WORDS = set(re.findall(r'\("(\w+)\*?", Self::', Path("bt-macros/src/syntax/word.rs").read_text()))
+WORDS = set(re.findall(r'=> \("(\w+)\*?", ', Path("bt-macros/src/syntax/word.rs").read_text()))
 LEAVES = {"charged", "navigate", "Spin"}
 FIELDS = {"battery", "docked"}
 
