@@ -17,6 +17,7 @@ pub use class::{
     Task as TaskFacts, Unseen, Waits, class_of,
 };
 pub use finding::{Finding, Findings, refuse};
+pub use flow::{Foresight, Hop, Prospect, hops};
 pub use sight::{
     Itself, Sight, SightOfAny, SightOfWait, Started as StartedSight, Through, UNSEEN, stand_in,
 };

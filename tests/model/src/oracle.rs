@@ -16,7 +16,7 @@ pub enum Status {
 /// What happens to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
-    /// It is ticked, and was not running. A task, `finally` or `preempt` displaces first.
+    /// It is ticked, and was not running. What it displaces as it starts is halted first.
     Start,
     /// It gave a result.
     Result(Status),

@@ -3,6 +3,8 @@
 use std::iter::successors;
 use std::ops::{Index, IndexMut, Range};
 
+use crate::Status;
+
 /// A node's place in the order of writing. The root is 0.
 pub type NodeId = usize;
 
@@ -90,6 +92,24 @@ impl Kind {
     #[must_use]
     pub fn is_leaf(self) -> bool {
         matches!(self, Self::Leaf(_) | Self::Wait(_) | Self::Subtree(_))
+    }
+
+    /// What a parallel node with `all` children makes of so many successes and failures.
+    pub(crate) fn decide(self, all: usize, successes: usize, failures: usize) -> Option<Status> {
+        let (success, failure) = match self {
+            Self::Parallel { success, failure } => (success.unwrap_or(all), failure.unwrap_or(all)),
+            Self::Join { failure } => {
+                let failed = failures >= failure.unwrap_or(1);
+                let status = if failed { Status::Failure } else { Status::Success };
+                return (successes + failures == all).then_some(status);
+            }
+            _ => (1, 1),
+        };
+        if successes >= success {
+            Some(Status::Success)
+        } else {
+            (failures >= failure || all - failures < success).then_some(Status::Failure)
+        }
     }
 
     /// Whether it is made when it starts and dropped when it ends.

@@ -59,7 +59,7 @@ pub const fn blame(root: Typed<'_>, branch: Number, question: Question) -> Culpr
 }
 
 const fn remains(tree: Typed<'_>, branch: Number, question: Question, limits: &[Number]) -> bool {
-    let mut pass = Pass { tree, findings: None, limits };
+    let mut pass = Pass { limits, ..Pass::new(tree) };
     match question {
         Question::Starves(result) => pass.branch(branch).starves(result),
         Question::HaltsLate(result) => pass.branch(branch).exposed & result != 0,

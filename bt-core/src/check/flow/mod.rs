@@ -1,12 +1,14 @@
 //! Starvation, late halts, lost memory and slow clean-ups: one pass from the leaves up.
 
 mod blame;
+mod foresight;
 mod parallel;
 mod pass;
 mod summary;
 mod ways;
 mod words;
 
+pub use self::foresight::{Foresight, Hop, Prospect, hops};
 use self::pass::Pass;
 pub(super) use self::summary::Flow;
 use super::class::Class;
@@ -15,7 +17,7 @@ use super::table::{Rule, Typed};
 
 /// The flow of a whole tree.
 pub(super) const fn of(tree: Typed<'_>) -> Flow {
-    Pass { tree, findings: None, limits: &[] }.branch(1)
+    Pass::new(tree).branch(1)
 }
 
 pub(super) const fn check(tree: Typed<'_>, findings: &mut Findings) {
@@ -35,6 +37,6 @@ pub(super) const fn check(tree: Typed<'_>, findings: &mut Findings) {
         node += 1;
     }
     if node < end {
-        Pass { tree, findings: Some(findings), limits: &[] }.branch(1);
+        Pass { findings: Some(findings), ..Pass::new(tree) }.branch(1);
     }
 }

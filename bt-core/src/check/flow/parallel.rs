@@ -136,3 +136,29 @@ pub const fn flow_of_any(children: &[Flow], count: u16) -> Flow {
     flow.memories = only_if(flow.memories != 0, 1 << (FINISHED | RUNNING));
     flow.or(Flow::DECIDES)
 }
+
+/// What the node can give in its first tick, if the children `before` one that gives `own` have not
+/// decided it. Those and the `later` ones can give any of their results.
+pub const fn at_once(
+    mut before: &[Ways],
+    own: Ways,
+    mut later: &[Ways],
+    limits: Thresholds,
+) -> Ways {
+    let mut tally = Tally::NONE;
+    while let [ways, others @ ..] = before {
+        tally.count(*ways, limits);
+        before = others;
+    }
+    if !limits.waits {
+        tally.decided = 0;
+        tally.can[0] -= tally.can[0].saturating_sub(limits.successes - 1);
+        tally.can[1] -= tally.can[1].saturating_sub(limits.failures - 1);
+    }
+    tally.count(own, limits);
+    while let [ways, others @ ..] = later {
+        tally.count(*ways, limits);
+        later = others;
+    }
+    tally.results(limits)
+}

@@ -16,16 +16,22 @@ pub struct Pass<'a> {
     /// For [`blame`]: the nodes after the first of these count as harmless. If there are more,
     /// they say the same of the subtree at that node.
     pub limits: &'a [Number],
+    /// Where the flow of each node goes, unless this is empty.
+    pub flows: &'a mut [Flow],
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    pub const fn new(tree: Typed<'a>) -> Self {
+        Self { tree, findings: None, limits: &[], flows: &mut [] }
+    }
+
     #[expect(clippy::large_stack_arrays, reason = "it runs in rustc, and cannot allocate")]
     pub const fn branch(&mut self, top: Number) -> Flow {
         // Going backwards, a node finds its children's flows on top of a stack that grows downwards.
         let (mut stack, mut height) = ([Flow::FAILS; MAX_NODES], MAX_NODES);
         let table = self.tree.table;
         let is_adjusted = !table.allowed.is_empty() || !self.limits.is_empty();
-        let mut node = table.last(top);
+        let (is_recorded, mut node) = (!self.flows.is_empty(), table.last(top));
         while node >= top {
             let mut flow = if let Rule::Leaf = table.rules[node as usize - 1] {
                 self.leaf(node)
@@ -40,6 +46,9 @@ impl Pass<'_> {
             }
             height -= 1;
             stack[height] = if is_adjusted { self.adjusted(flow, node) } else { flow };
+            if is_recorded {
+                self.flows[node as usize - 1] = flow;
+            }
             node -= 1;
         }
         stack[height]
@@ -226,7 +235,7 @@ const fn flow_of(class: &Class, limits: &[Number]) -> Flow {
         Class::Task(_) => Flow::TASK,
         Class::Each(_) => Flow::EACH,
         Class::Tree(subtree) if limits.is_empty() => subtree.flow,
-        Class::Tree(subtree) => Pass { tree: subtree.tree, findings: None, limits }.branch(1),
+        Class::Tree(subtree) => Pass { limits, ..Pass::new(subtree.tree) }.branch(1),
         Class::Either(one, other) => flow_of(one, &[]).or(flow_of(other, &[])),
         _ => Flow::UNSEEN,
     }

@@ -10,11 +10,13 @@ pub const FINISHED: Ways = SUCCESS | FAILURE;
 pub const ANY: Ways = FINISHED | RUNNING;
 
 /// `ways` if `condition` holds, and else none.
+#[inline]
 pub const fn only_if(condition: bool, ways: Ways) -> Ways {
     if condition { ways } else { 0 }
 }
 
 /// What follows `ways`, if Success leads to `success` and Failure to `failure`.
+#[inline]
 pub const fn onwards(ways: Ways, success: Ways, failure: Ways) -> Ways {
     ways & RUNNING
         | match ways & FINISHED {
@@ -34,9 +36,19 @@ pub struct Map {
 }
 
 impl Map {
+    #[inline]
     pub const fn apply(self, ways: Ways) -> Ways {
         onwards(ways & FINISHED, self.success, self.failure)
             | only_if(ways & RUNNING != 0, self.running)
+    }
+
+    /// This, and `next` on what it gives.
+    pub const fn and_then(self, next: Self) -> Self {
+        Self {
+            success: next.apply(self.success),
+            failure: next.apply(self.failure),
+            running: next.apply(self.running),
+        }
     }
 
     /// Applies it to each of some sets.

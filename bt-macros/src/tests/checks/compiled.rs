@@ -19,6 +19,13 @@ pub fn refusals(tree: &Tree, spell: &dyn Fn(NodeId) -> String) -> Vec<NodeId> {
     compiler.refusals
 }
 
+/// What a tree with no subtree foresees, if a tree above it has something to displace.
+pub fn foresight(tree: &Tree) -> checks::Foresight {
+    let mut compiler = Compiler { tree, spell: &|_| "leaf".to_owned(), refusals: Vec::new() };
+    let (table, list) = compiler.compile(0);
+    checks::Foresight(leak(checks::hops::<MOST_NODES>(table, list, true).unwrap()))
+}
+
 struct Compiler<'a> {
     tree: &'a Tree,
     spell: &'a dyn Fn(NodeId) -> String,
@@ -27,6 +34,11 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn subtree(&mut self, root: NodeId) -> Class {
+        let (table, list) = self.compile(root);
+        Class::tree(table, leak(table.classes::<MOST_NODES>(list)))
+    }
+
+    fn compile(&mut self, root: NodeId) -> (&'static checks::Table, &'static Class) {
         let (tree, mut errors) = (self.tree, Errors::default());
         let source = format!("[bt_core] {}", tree.source(root, self.spell));
         let mut input = parse::input(source.parse().unwrap(), &mut errors);
@@ -45,7 +57,7 @@ impl Compiler<'_> {
         let findings = checks::findings::<MOST_NODES>(table, list).0.into_iter().flatten();
         self.refusals.extend(findings.map(|it| written.get(it.at - 1).copied().unwrap_or(root)));
         self.refusals.extend((!errors.is_empty()).then_some(root));
-        Class::tree(table, leak(table.classes::<MOST_NODES>(list)))
+        (table, list)
     }
 
     fn class(&mut self, id: NodeId) -> Class {

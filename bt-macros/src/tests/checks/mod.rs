@@ -5,6 +5,7 @@
 mod compiled;
 mod cuts;
 mod flows;
+mod foresight;
 mod runs;
 
 use bt_model::{Argument, Generator, Holder, Kind, NodeId, Tree};

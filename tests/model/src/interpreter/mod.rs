@@ -60,6 +60,10 @@ impl<'a> Interpreter<'a> {
             displaced.sort_unstable();
             self.halt_all(&displaced)?;
         }
+        let is_threatened = self.threatened.iter().any(|&branch| self.memory[branch].live);
+        if kind == Kind::Leaf(Leaf::Command) && is_threatened && !self.tree.is_in_clean_up(id) {
+            self.halt_all(&self.tree.cut_off_by(id))?;
+        }
         self.oracle.event(id, Event::Start);
         if kind.is_task() {
             self.oracle.create(id)?;

@@ -2,6 +2,7 @@
 
 use super::{Interpreter, Outcome};
 use crate::Status::{self, Failure, Running, Success};
+use crate::state::Memory;
 use crate::{Argument, Kind, NodeId};
 
 impl Interpreter<'_> {
@@ -19,12 +20,7 @@ impl Interpreter<'_> {
             Kind::ReactiveSequence => self.react(children, Success),
             Kind::ReactiveFallback => self.react(children, Failure),
             Kind::CheckpointSequence => self.checkpoint(id, children),
-            Kind::Parallel { success, failure } => {
-                let all = children.len();
-                self.parallel(id, starts, success.unwrap_or(all), failure.unwrap_or(all))
-            }
-            Kind::Race => self.parallel(id, starts, 1, 1),
-            Kind::Join { failure } => self.join(id, starts, failure.unwrap_or(1)),
+            Kind::Parallel { .. } | Kind::Race | Kind::Join { .. } => self.tally(id, starts),
             Kind::If => self.branch_once(id, children),
             Kind::ReactiveIf => match self.tick_instead(children[0], &children[1..])? {
                 Running => Ok(Running),
@@ -88,46 +84,24 @@ impl Interpreter<'_> {
         outcome
     }
 
-    /// Ticks the unfinished children in order, until `decide` makes something of how many have
-    /// succeeded and failed.
-    fn tally(
-        &mut self,
-        id: NodeId,
-        starts: bool,
-        decide: impl Fn(usize, usize) -> Option<Status>,
-    ) -> Outcome {
-        for child in self.tree.children(id) {
+    /// Ticks the unfinished children in order, until enough have succeeded or failed.
+    fn tally(&mut self, id: NodeId, starts: bool) -> Outcome {
+        let children = self.tree.children(id);
+        for &child in &children {
             if starts || self.memory[child].live {
                 match self.tick(child)? {
                     Success => self.memory[id].successes += 1,
                     Failure => self.memory[id].failures += 1,
                     Running => {}
                 }
-                if let Some(status) = decide(self.memory[id].successes, self.memory[id].failures) {
+                let Memory { successes, failures, .. } = self.memory[id];
+                if let Some(status) = self.tree[id].kind.decide(children.len(), successes, failures)
+                {
                     return Ok(status);
                 }
             }
         }
         Ok(Running)
-    }
-
-    fn parallel(&mut self, id: NodeId, starts: bool, success: usize, failure: usize) -> Outcome {
-        let all = self.tree.children(id).len();
-        self.tally(id, starts, |successes, failures| {
-            if successes >= success {
-                Some(Success)
-            } else {
-                (failures >= failure || all - failures < success).then_some(Failure)
-            }
-        })
-    }
-
-    fn join(&mut self, id: NodeId, starts: bool, failure: usize) -> Outcome {
-        let all = self.tree.children(id).len();
-        self.tally(id, starts, |successes, failures| {
-            let status = if failures >= failure { Failure } else { Success };
-            (successes + failures == all).then_some(status)
-        })
     }
 
     fn branch_once(&mut self, id: NodeId, children: &[NodeId]) -> Outcome {

@@ -1,0 +1,206 @@
+//! Whether a tick can get back to the running branch after a command. If not, that branch is
+//! halted before the command, which its halt could otherwise undo.
+
+use super::parallel::{self, Thresholds};
+use super::pass::Pass;
+use super::summary::Flow;
+use super::ways::{ANY, FAILURE, Map, RUNNING, SUCCESS, Ways};
+use crate::check::class::Class;
+use crate::check::table::{Count, Rule, Table, Typed};
+use crate::inspect::source::Number;
+
+/// The results that a node can still give in this tick, without displacing anything.
+#[derive(Clone, Copy)]
+pub struct Prospect(Ways);
+
+impl Prospect {
+    /// That of a command.
+    pub const SUCCESS: Self = Self(SUCCESS);
+}
+
+/// A [`Hop`] for each node of a tree, or none if no command in it can displace anything.
+#[derive(Clone, Copy)]
+pub struct Foresight(pub &'static [Hop]);
+
+/// The way from a node up to the next earlier child of a reactive node, or else to the root.
+#[derive(Clone, Copy)]
+pub struct Hop {
+    /// That node above, or 0 from the root.
+    to: Number,
+    /// Its prospect, by that of this node.
+    map: Map,
+    /// If this node is such an earlier child: the last node of the later ones.
+    last_later: Number,
+    /// The result with which it moves on to them.
+    moves_on: Ways,
+    /// Where the `else` of a `reactive_if` begins, to which it moves on with the other result.
+    otherwise: Number,
+}
+
+impl Foresight {
+    /// Knows nothing, and so never cuts a branch off.
+    pub const NONE: Self = Self(&[]);
+
+    /// Whether, with this `prospect` for `node`, the tick cannot get back to the node `running`.
+    #[inline]
+    #[must_use]
+    pub fn cuts_off(self, node: Number, prospect: Prospect, running: Number) -> bool {
+        self.follow(node, prospect, running).0 == 0
+    }
+
+    /// The prospect of the root.
+    #[inline]
+    #[must_use]
+    pub fn of_root(self, node: Number, prospect: Prospect) -> Prospect {
+        self.follow(node, prospect, Number::MAX)
+    }
+
+    /// Goes up as far as the reactive node that has `running` in a later child.
+    #[inline]
+    fn follow(self, mut node: Number, Prospect(mut ways): Prospect, running: Number) -> Prospect {
+        while let Some(hop) = self.0.get(usize::from(node).wrapping_sub(1)) {
+            if running <= hop.last_later {
+                let wanted = if running < hop.otherwise { hop.moves_on } else { FAILURE };
+                return Prospect(ways & wanted);
+            }
+            (node, ways) = (hop.to, hop.map.apply(ways));
+        }
+        Prospect(if node == 0 { ways } else { ANY })
+    }
+}
+
+const SAME: Map = Map { success: SUCCESS, failure: FAILURE, running: RUNNING };
+const UNKNOWN: Map = Map { success: ANY, failure: ANY, running: ANY };
+
+/// The hops of a tree of at most `N` nodes, if it may have a command, and that may have something
+/// to displace: above the tree if `displaces_above`, or else in it.
+#[must_use]
+pub const fn hops<const N: usize>(
+    table: &'static Table,
+    list: &'static Class,
+    displaces_above: bool,
+) -> Option<[Hop; N]> {
+    let tree = Typed { table, classes: &table.classes::<N>(list) };
+    if !is_needed(tree, displaces_above) {
+        return None;
+    }
+    let mut flows = [Flow::FAILS; N];
+    Pass { flows: &mut flows, ..Pass::new(tree) }.branch(1);
+
+    let root = Hop { to: 0, map: SAME, last_later: 0, moves_on: 0, otherwise: Number::MAX };
+    // For each list, what it can give if it goes on past the child that is being looked at.
+    let (mut hops, mut rests) = ([root; N], [None; N]);
+    let mut node = table.last(1);
+    while node > 1 {
+        let parent = table.parent(node);
+        hops[node as usize - 1] = to_parent(tree, node, &flows, &mut rests[parent as usize - 1]);
+        node -= 1;
+    }
+    while node < table.last(1) {
+        node += 1;
+        let (hop, above) = (hops[node as usize - 1], hops[table.parent(node) as usize - 1]);
+        if above.last_later == 0 {
+            hops[node as usize - 1] = Hop { to: above.to, map: hop.map.and_then(above.map), ..hop };
+        }
+    }
+    Some(hops)
+}
+
+const fn is_needed(tree: Typed<'_>, displaces_above: bool) -> bool {
+    let (mut has_command, mut has_halt, mut is_reactive) = (false, false, false);
+    let mut node = 0;
+    while node < tree.table.rules.len() {
+        match (tree.table.rules[node], tree.classes[node]) {
+            (Rule::Leaf, Class::Command) => has_command = true,
+            (Rule::Leaf, Class::Condition | Class::Polled)
+            | (Rule::Sequence | Rule::Fallback, _) => {}
+            (Rule::ReactiveSequence | Rule::ReactiveFallback | Rule::ReactiveIf, _) => {
+                is_reactive = true
+            }
+            (Rule::Leaf, Class::Tree(_) | Class::Slot | Class::Either(..)) => {
+                (has_command, has_halt) = (true, true)
+            }
+            _ => has_halt = true,
+        }
+        node += 1;
+    }
+    has_command && (displaces_above || is_reactive && has_halt)
+}
+
+const fn to_parent(tree: Typed<'_>, node: Number, flows: &[Flow], rest: &mut Option<Ways>) -> Hop {
+    let (table, parent) = (tree.table, tree.table.parent(node));
+    let (rule, last) = (tree.rule(parent), table.last(parent));
+    let mut hop =
+        Hop { to: parent, map: SAME, last_later: 0, moves_on: SUCCESS, otherwise: Number::MAX };
+    match rule {
+        Rule::Sequence | Rule::ReactiveSequence | Rule::Checkpoint => {
+            if let Some(rest) = *rest {
+                hop.map.success = rest;
+            }
+        }
+        Rule::Fallback | Rule::ReactiveFallback => {
+            hop.moves_on = FAILURE;
+            if let Some(rest) = *rest {
+                hop.map.failure = rest;
+            }
+        }
+        Rule::If | Rule::ReactiveIf if node == parent + 1 => {
+            let then = table.last(node) + 1;
+            hop.map.success = flows[then as usize - 1].free;
+            if table.last(then) < last {
+                hop.otherwise = table.last(then) + 1;
+                hop.map.failure = flows[hop.otherwise as usize - 1].free;
+            }
+        }
+        Rule::Invert => (hop.map.success, hop.map.failure) = (FAILURE, SUCCESS),
+        Rule::ForceSuccess => hop.map.failure = SUCCESS,
+        Rule::ForceFailure => hop.map.success = FAILURE,
+        Rule::Repeat(count) => hop.map.success = after_round(count, SUCCESS),
+        Rule::Retry(count) => hop.map.failure = after_round(count, FAILURE),
+        Rule::Parallel(successes, failures) | Rule::Join(successes, failures) => {
+            let limits = Thresholds { successes, failures, waits: matches!(rule, Rule::Join(..)) };
+            hop.map = beside(table, node, flows, limits);
+        }
+        Rule::AnyThreshold | Rule::Control => hop.map = UNKNOWN,
+        _ => {}
+    }
+    *rest = Some(hop.map.apply(flows[node as usize - 1].free));
+    let is_earlier = match rule {
+        Rule::ReactiveSequence | Rule::ReactiveFallback => table.last(node) < last,
+        Rule::ReactiveIf => node == parent + 1,
+        _ => false,
+    };
+    Hop { last_later: if is_earlier { last } else { 0 }, ..hop }
+}
+
+/// What a loop gives at once when a round that began in this tick ends with `again`.
+const fn after_round(count: Count, again: Ways) -> Ways {
+    match count {
+        Count::One => again,
+        Count::Several | Count::Endless => RUNNING,
+        Count::Unknown => again | RUNNING,
+    }
+}
+
+/// What a parallel node can give after each result of its child `node`.
+const fn beside(table: &Table, node: Number, flows: &[Flow], limits: Thresholds) -> Map {
+    /// The work grows with the square of the children. Any more count as able to give anything.
+    const MOST: usize = 32;
+    let parent = table.parent(node);
+    let (mut children, mut count, mut own, mut child) = ([0; MOST], 0, 0, parent + 1);
+    while child <= table.last(parent) {
+        if count == MOST {
+            return UNKNOWN;
+        }
+        (children[count], own) =
+            (flows[child as usize - 1].free, if child == node { count } else { own });
+        (count, child) = (count + 1, table.last(child) + 1);
+    }
+    let (before, later) =
+        (children.split_at(own).0, children.split_at(count).0.split_at(own + 1).1);
+    Map {
+        success: parallel::at_once(before, SUCCESS, later, limits),
+        failure: parallel::at_once(before, FAILURE, later, limits),
+        running: parallel::at_once(before, RUNNING, later, limits),
+    }
+}

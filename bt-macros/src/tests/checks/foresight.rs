@@ -1,0 +1,42 @@
+//! Which running branches a command halts first.
+
+use bt_core::__private::Prospect;
+use bt_model::{Kind, Leaf, NodeId};
+use fastrand::Rng;
+
+use super::{compiled, whole};
+
+#[test]
+fn a_command_cuts_off_the_branches_that_the_model_says() {
+    let (mut verdicts, mut wrong) = ([0; 2], Vec::new());
+    for seed in 0..4000 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut tree = whole(rng, 10);
+        let leaves = tree.ids().filter(|&id| tree[id].kind.is_leaf() && !tree.is_in_clean_up(id));
+        let command = rng.choice(leaves.collect::<Vec<_>>()).unwrap();
+        tree[command].kind = Kind::Leaf(Leaf::Command);
+
+        let (foresight, cut_off) = (compiled::foresight(&tree), tree.cut_off_by(command));
+        let number = |id: NodeId| u16::try_from(id + 1).unwrap();
+        for (child, parent) in tree.upwards(command).zip(tree.upwards(command).skip(1)) {
+            let is_earlier = match tree[parent].kind {
+                Kind::ReactiveIf => child == parent + 1,
+                kind => matches!(kind, Kind::ReactiveSequence | Kind::ReactiveFallback),
+            };
+            for later in tree.children(parent).into_iter().filter(|&it| is_earlier && it > child) {
+                let expected = cut_off.contains(&later);
+                let mut nodes = tree.span(later).map(number);
+                if nodes.any(|it| {
+                    foresight.cuts_off(number(command), Prospect::SUCCESS, it) != expected
+                }) {
+                    wrong.push(format!(
+                        "seed {seed}, {command} cuts off {later}: {expected}: {tree}"
+                    ));
+                }
+                verdicts[usize::from(expected)] += 1;
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
+    assert!(verdicts.iter().all(|&count| count > 300), "too tame: {verdicts:?}");
+}

@@ -1,0 +1,152 @@
+//! What the rest of a tick can do, whatever the leaves answer.
+
+use std::collections::HashSet;
+
+use crate::Status::{self, Failure, Running, Success};
+use crate::{Argument, Holder, Kind, Leaf, NodeId, Tree};
+
+type Results = HashSet<Status>;
+
+const ANY: [Status; 3] = [Success, Failure, Running];
+
+/// Which results of a node are asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum When {
+    Ever,
+    /// In the tick in which it starts, with no task, `finally` or `preempt`.
+    WithoutDisplacing,
+}
+
+impl Tree {
+    /// The later children of reactive nodes that a tick cannot get back to after `command`, unless
+    /// it displaces them.
+    #[must_use]
+    pub fn cut_off_by(&self, command: NodeId) -> Vec<NodeId> {
+        let (mut results, mut cut_off) = (Results::from([Success]), Vec::new());
+        for (child, parent) in self.upwards(command).zip(self.upwards(command).skip(1)) {
+            let later = self.children(parent).into_iter().filter(|&sibling| sibling > child);
+            for (position, sibling) in later.enumerate() {
+                let needed = match self[parent].kind {
+                    Kind::ReactiveSequence => Success,
+                    Kind::ReactiveFallback => Failure,
+                    Kind::ReactiveIf if child == parent + 1 => [Success, Failure][position],
+                    _ => continue,
+                };
+                cut_off.extend((!results.contains(&needed)).then_some(sibling));
+            }
+            let after = |&status| self.after(parent, child, status, When::WithoutDisplacing);
+            results = results.iter().flat_map(after).collect();
+        }
+        cut_off
+    }
+
+    fn results(&self, id: NodeId, when: When) -> Results {
+        let (children, ever) = (self.children(id), when == When::Ever);
+        let through = |child| -> Results {
+            let results = self.results(child, when).into_iter();
+            results.flat_map(|status| self.after(id, child, status, when)).collect()
+        };
+        let (own, below): (&[Status], Results) = match self[id].kind {
+            Kind::Leaf(Leaf::Task)
+            | Kind::Subtree(Holder::Task)
+            | Kind::Finally
+            | Kind::Preempt
+                if !ever =>
+            {
+                (&[], Results::new())
+            }
+            Kind::Leaf(Leaf::Command) => (&[Success], Results::new()),
+            Kind::Leaf(Leaf::Instant) => (&[Success, Failure], Results::new()),
+            Kind::Wait(_) => (if ever { &[Success, Running] } else { &[Running] }, Results::new()),
+            Kind::Leaf(_)
+            | Kind::Subtree(Holder::Task | Holder::Boxed)
+            | Kind::Beside
+            | Kind::Pick => (&ANY, Results::new()),
+            Kind::Match | Kind::ReactiveMatch => {
+                (&[], children.into_iter().flat_map(through).collect())
+            }
+            Kind::Repeat(Some(Argument::Read)) => (&[Success], through(id + 1)),
+            Kind::Retry(Some(Argument::Read)) => (&[Failure], through(id + 1)),
+            Kind::Cooldown(_) if self.can_succeed(id + 1) => (&[Failure], through(id + 1)),
+            Kind::Once => {
+                let kept = self.results(id + 1, When::Ever).into_iter().filter(|&it| it != Running);
+                (&[], kept.chain(through(id + 1)).collect())
+            }
+            Kind::CheckpointSequence => {
+                let places = children.iter().enumerate().take_while(|&(position, _)| {
+                    position == 0 || self.can_succeed(children[position - 1])
+                });
+                let taken_up = places.flat_map(|(_, &child)| through(child));
+                (&[], taken_up.filter(|&it| it != Success).chain(through(id + 1)).collect())
+            }
+            Kind::Parallel { .. } | Kind::Race | Kind::Join { .. } => {
+                (&[], self.tally(id, &[], None, when))
+            }
+            _ => (&[], through(id + 1)),
+        };
+        own.iter().copied().chain(below).collect()
+    }
+
+    fn can_succeed(&self, id: NodeId) -> bool {
+        self.results(id, When::Ever).contains(&Success)
+    }
+
+    /// What `id` can give once its `child` has given `status`.
+    fn after(&self, id: NodeId, child: NodeId, status: Status, when: When) -> Results {
+        let children = self.children(id);
+        let go_to = |next: Option<&NodeId>, otherwise| match next {
+            None => Results::from([otherwise]),
+            Some(&next) => {
+                let results = self.results(next, when).into_iter();
+                results.flat_map(|status| self.after(id, next, status, when)).collect()
+            }
+        };
+        let next = children.iter().find(|&&sibling| sibling > child);
+        match (self[id].kind, status) {
+            (Kind::Parallel { .. } | Kind::Race | Kind::Join { .. }, _) => {
+                self.tally(id, &[], Some((child, status)), when)
+            }
+            (Kind::Beside | Kind::Pick, _) => ANY.into(),
+            (Kind::Timeout(_), Running) if when == When::Ever => [Running, Failure].into(),
+            (_, Running) => [Running].into(),
+            (Kind::Sequence | Kind::ReactiveSequence | Kind::CheckpointSequence, Success)
+            | (Kind::Fallback | Kind::ReactiveFallback, Failure) => go_to(next, status),
+            (Kind::If | Kind::ReactiveIf, _) if child == id + 1 => {
+                go_to(children.get(if status == Success { 1 } else { 2 }), Failure)
+            }
+            (Kind::Invert, Failure) | (Kind::ForceSuccess, _) => [Success].into(),
+            (Kind::Invert, Success) | (Kind::ForceFailure, _) => [Failure].into(),
+            (Kind::Repeat(count), Success) | (Kind::Retry(count), Failure) => match count {
+                Some(Argument::Fixed(1)) => [status].into(),
+                Some(Argument::Read) => [status, Running].into(),
+                Some(_) if when == When::Ever => [status, Running].into(),
+                _ => [Running].into(),
+            },
+            _ => [status].into(),
+        }
+    }
+
+    /// What a parallel node can give, after its first children have given the results `so_far`. The
+    /// tick gets as far as the `known` child, which gives that result.
+    fn tally(
+        &self,
+        id: NodeId,
+        so_far: &[Status],
+        known: Option<(NodeId, Status)>,
+        when: When,
+    ) -> Results {
+        let children = self.children(id);
+        let count = |status| so_far.iter().filter(|&&it| it == status).count();
+        let decided = self[id].kind.decide(children.len(), count(Success), count(Failure));
+        let next = children.get(so_far.len());
+        let options = match (decided, next, known) {
+            (Some(_), Some(&next), Some((child, _))) if next <= child => return Results::new(),
+            (Some(status), ..) => return [status].into(),
+            (None, None, _) => return [Running].into(),
+            (None, Some(&next), Some((child, status))) if next == child => [status].into(),
+            (None, Some(&next), _) => self.results(next, when),
+        };
+        let go_on = |status| self.tally(id, &[so_far, &[status]].concat(), known, when);
+        options.into_iter().flat_map(go_on).collect()
+    }
+}
