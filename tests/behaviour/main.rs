@@ -3,6 +3,7 @@
 mod allocation;
 mod arguments;
 mod borrowing;
+mod commands;
 mod controls;
 mod deadlines;
 mod driving;

@@ -1,0 +1,78 @@
+//! A leaf that returns `()` comes after the halt of a branch that the tick cannot get back to.
+
+use bt_core::{Node, bt};
+
+use crate::world::{Act, World, a, b, go, poll, stay};
+
+fn set(world: &mut World) {
+    world.note("set");
+}
+
+fn clear(world: &mut World) {
+    world.note("clear");
+}
+
+/// The tick in which `a` first succeeds, while the last child of a fallback is running.
+fn turning_to(earlier: impl Node<World>, answers: &'static str) -> String {
+    let mut tree = bt! { reactive_fallback < earlier, finally < stay, clear > > };
+    let mut world = World::default();
+    world.tick(&mut tree, "a=F");
+    world.set(answers);
+    world.tick(&mut tree, "a=S")
+}
+
+#[test]
+fn the_old_clean_up_does_not_undo_a_command_in_front_of_a_task() {
+    let mut tree = bt! { reactive_fallback < sequence* < a, set, go >, finally < stay, clear > > };
+    let mut world = World::default();
+    world.tick(&mut tree, "a=F");
+    assert_eq!(world.tick(&mut tree, "a=S"), "a -stay clear set +go go => Running");
+}
+
+#[test]
+fn nor_one_that_ends_the_reactive_node() {
+    assert_eq!(turning_to(bt! { sequence* < a, set > }, ""), "a -stay clear set => Success");
+}
+
+#[test]
+fn a_command_on_the_way_back_halts_nothing() {
+    let (mut tree, mut world) = (bt! { reactive_sequence < set, stay > }, World::default());
+    world.tick(&mut tree, "");
+    assert_eq!(world.tick(&mut tree, ""), "set stay => Running");
+    assert_eq!(turning_to(bt! { sequence* < a, set, b > }, "b=F"), "a set b stay => Running");
+    assert_eq!(turning_to(bt! { sequence* < a, set, poll > }, "poll=F"), "a set poll stay => Running");
+}
+
+#[test]
+fn where_the_tree_is_cut_makes_no_difference() {
+    bt! { struct Named for World: sequence* < a, set, go as Act > }
+    let boxed: Box<dyn Node<World>> = Box::new(bt! { sequence* < a, set > });
+    for transcript in [
+        turning_to(Named::new(), ""),
+        turning_to(bt! { sequence* < a, bt! { set }, go > }, ""),
+        turning_to(bt! { sequence* < a, set, bt! { go } > }, ""),
+        turning_to(bt! { sequence* < boxed, go > }, ""),
+        turning_to(bt! { sequence* < a, parallel < set, go > > }, ""),
+        turning_to(bt! { for World: sequence* < a, match*(|w| w.number) < 0 => set, _ => b >, go > }, ""),
+    ] {
+        assert_eq!(transcript, "a -stay clear set +go go => Running");
+    }
+}
+
+#[test]
+fn each_reactive_node_above_is_asked_for_itself() {
+    let mut tree = bt! { reactive_sequence < reactive_fallback < sequence* < a, set >, sequence* < b, go > >, stay > };
+    let mut world = World::default();
+    world.tick(&mut tree, "a=F");
+    assert_eq!(world.tick(&mut tree, "a=S"), "a -go set +stay stay => Running");
+    assert_eq!(world.tick(&mut tree, ""), "a set stay => Running");
+}
+
+#[test]
+fn a_command_in_a_test_halts_only_the_branch_that_it_rules_out() {
+    let mut tree = bt! { reactive_if < sequence* < a, set >, go, stay > };
+    let mut world = World::default();
+    world.tick(&mut tree, "a=F");
+    assert_eq!(world.tick(&mut tree, "a=S"), "a -stay set +go go => Running");
+    assert_eq!(world.tick(&mut tree, ""), "a set go => Running");
+}
