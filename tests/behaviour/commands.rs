@@ -40,7 +40,10 @@ fn a_command_on_the_way_back_halts_nothing() {
     world.tick(&mut tree, "");
     assert_eq!(world.tick(&mut tree, ""), "set stay => Running");
     assert_eq!(turning_to(bt! { sequence* < a, set, b > }, "b=F"), "a set b stay => Running");
-    assert_eq!(turning_to(bt! { sequence* < a, set, poll > }, "poll=F"), "a set poll stay => Running");
+    assert_eq!(
+        turning_to(bt! { sequence* < a, set, poll > }, "poll=F"),
+        "a set poll stay => Running"
+    );
 }
 
 #[test]
@@ -53,7 +56,10 @@ fn where_the_tree_is_cut_makes_no_difference() {
         turning_to(bt! { sequence* < a, set, bt! { go } > }, ""),
         turning_to(bt! { sequence* < boxed, go > }, ""),
         turning_to(bt! { sequence* < a, parallel < set, go > > }, ""),
-        turning_to(bt! { for World: sequence* < a, match*(|w| w.number) < 0 => set, _ => b >, go > }, ""),
+        turning_to(
+            bt! { for World: sequence* < a, match*(|w| w.number) < 0 => set, _ => b >, go > },
+            "",
+        ),
     ] {
         assert_eq!(transcript, "a -stay clear set +go go => Running");
     }

@@ -42,9 +42,9 @@ impl<C: ?Sized, N: Node<C>> Node<C> for Observed<'_, N> {
 
     #[inline]
     fn tick_in(&mut self, ctx: &mut C, frame: Frame<'_, (), impl Env, impl Displace<C>>) -> Status {
-        let Frame { params, env, displace, again } = frame;
+        let Frame { params, env, displace, again, .. } = frame;
         let observer = RefCell::new(&mut *self.observer);
-        self.tree.tick_in(ctx, Frame { params, env: watched(&observer, &env), displace, again })
+        self.tree.tick_in(ctx, Frame::new(params, watched(&observer, &env), displace, again))
     }
 
     fn halt_in(&mut self, ctx: &mut C, running: bool, env: impl Env) {

@@ -32,7 +32,7 @@ impl<const NODE: Number, const FIRST: Number, M> CleanUp<NODE, FIRST, M> {
         // First, so that a clean-up that panics is not run a second time.
         self.due = false;
         let env = env.below(NODE, false);
-        self.machine.tick(ctx, Frame { params, env, displace: &mut Nothing, again: false });
+        self.machine.tick(ctx, Frame::new(params, env, &mut Nothing, false));
     }
 }
 

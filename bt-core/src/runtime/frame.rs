@@ -1,19 +1,34 @@
 //! What a parent passes to the child it ticks, and how that crosses a `dyn` boundary.
 
 use super::{Env, Full, Plain};
+use crate::check::{Foresight, Prospect};
 use crate::inspect::source::Number;
 use crate::{Node, Status};
 
-/// Where a displaced leaf stands, seen from the task that displaces it.
+/// Where a displaced leaf stands, seen from the leaf that displaces it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     /// Further left in the tree.
     Earlier,
     /// Further right in the tree.
     Later,
+    /// Further right, and where the tick cannot get back to after a command.
+    CutOff(Prospect),
 }
 
-/// Halts, from left to right, what a task below would displace on one side.
+impl Side {
+    /// Whether it includes the node `running`, in a later child of a reactive node.
+    #[inline]
+    pub(super) fn includes(self, running: Number, foresight: Foresight) -> bool {
+        match self {
+            Self::Earlier => false,
+            Self::Later => true,
+            Self::CutOff(prospect) => foresight.cuts_off(prospect, running),
+        }
+    }
+}
+
+/// Halts, from left to right, what a leaf below would displace on one side.
 ///
 /// One that wraps another must be a struct. A closure's type names what it wraps several times, so
 /// compile time would grow exponentially with the depth of a tree.
@@ -50,28 +65,32 @@ pub struct Frame<'a, P, E, D> {
     pub(crate) displace: &'a mut D,
     /// Whether the parent ticks a finished child again without resetting it.
     pub(crate) again: bool,
+    /// That of the enclosing tree.
+    pub(crate) foresight: Foresight,
 }
 
 impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
+    /// With no foresight, which each tree sets for itself.
+    #[inline(always)]
+    pub(crate) fn new(params: &'a P, env: E, displace: &'a mut D, again: bool) -> Self {
+        Self { params, env, displace, again, foresight: Foresight::NONE }
+    }
+
     #[inline(always)]
     pub(crate) fn without_params(self) -> Frame<'a, (), E, D> {
-        Frame { params: &(), env: self.env, displace: self.displace, again: self.again }
+        Frame::new(&(), self.env, self.displace, self.again)
     }
 
     #[inline(always)]
     pub(crate) fn for_child(&mut self, again: bool) -> Frame<'_, P, E, D> {
-        Frame { params: self.params, env: self.env, displace: self.displace, again }
+        let Self { params, env, foresight, .. } = *self;
+        Frame { params, env, displace: self.displace, again, foresight }
     }
 
     /// A task is new at every start, so it is never ticked `again`.
     #[inline(always)]
     pub(super) fn for_task(&mut self, node: Number) -> Frame<'_, (), E, D> {
-        Frame {
-            params: &(),
-            env: self.env.below(node, false),
-            displace: self.displace,
-            again: false,
-        }
+        Frame::new(&(), self.env.below(node, false), self.displace, false)
     }
 
     /// Runs `tick` with a frame whose type does not say what it displaces.
@@ -83,14 +102,10 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
     where
         D: Displace<C>,
     {
+        let Self { params, env, again, foresight, .. } = *self;
         let mut displace: &mut dyn FnMut(&mut C, Side) =
             &mut |ctx, side| self.displace.halt(ctx, side);
-        let mut frame = Frame {
-            params: self.params,
-            env: self.env,
-            displace: &mut displace,
-            again: self.again,
-        };
+        let mut frame = Frame { params, env, displace: &mut displace, again, foresight };
         let status = tick(&mut frame);
         self.env = frame.env;
         status
@@ -128,7 +143,7 @@ impl<C: ?Sized> DynFrame<'_, C> {
     pub fn tick(mut self, node: &mut impl Node<C>, ctx: &mut C) -> Status {
         let (displace, again) = (&mut self.displace, self.again);
         match self.env {
-            None => node.tick_in(ctx, Frame { params: &(), env: Plain, displace, again }),
+            None => node.tick_in(ctx, Frame::new(&(), Plain, displace, again)),
             Some(env) => tick_full(node, ctx, env, displace, again),
         }
     }
@@ -143,7 +158,7 @@ fn tick_full<C: ?Sized>(
     displace: &mut impl Displace<C>,
     again: bool,
 ) -> Status {
-    node.tick_in(ctx, Frame { params: &(), env: *env, displace, again })
+    node.tick_in(ctx, Frame::new(&(), *env, displace, again))
 }
 
 /// Halts `node` through its generic path.
@@ -163,5 +178,5 @@ pub fn halt_erased<C: ?Sized>(
 /// Ticks a node that has no parent.
 #[inline(always)]
 pub fn tick_root<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C, env: impl Env) -> Status {
-    node.tick_in(ctx, Frame { params: &(), env, displace: &mut Nothing, again: false })
+    node.tick_in(ctx, Frame::new(&(), env, &mut Nothing, false))
 }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::step::release;
+use super::step::{Resident, release};
 use super::{
     Alive, Displace, Env, Frame, Held, Holds, Index, List, Never, Part, Position, overwrite,
 };
@@ -52,6 +52,9 @@ pub trait Outcome<C: ?Sized> {
 
     /// What the checks know of a function that returns it.
     type Facts: Facts + PartialEq;
+
+    /// Whether a function that returns it is a command.
+    const IS_COMMAND: bool = matches!(Self::Facts::CLASS, Class::Command);
 
     /// Its meaning as a status.
     fn into_status(self, ctx: &mut C) -> Status;
@@ -145,7 +148,11 @@ macro_rules! parts {
                 ctx: &mut C,
                 frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
-                frame.arrive(AT, false, index);
+                if O::IS_COMMAND {
+                    frame.arrive_at_command(AT, index, &mut later, ctx);
+                } else {
+                    frame.arrive(AT, false, index);
+                }
                 // After an arm the test is free, and a second copy of the call need store nothing.
                 if HAS_ARM && O::Run::CAN_EXIST && index.position() == AT {
                     let status = self.0(ctx).into_status(ctx);
@@ -209,7 +216,7 @@ impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        frame.step_resident(AT, false, index, &mut later, ctx, |ctx, frame| {
+        frame.step_resident(AT, Resident::Leaf, index, &mut later, ctx, |ctx, frame| {
             self.0.tick_in(ctx, frame.without_params())
         })
     }

@@ -1,8 +1,9 @@
 //! An index together with the parts that it names.
 
 use super::halt::{EVERYTHING, stop};
+use super::step::Resident;
 use super::{Code, Displace, Env, Frame, Holds, Index, List, Part, Peek, Position};
-use crate::check::Class;
+use crate::check::{Class, Foresight, Layout, hops};
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Node, Status};
@@ -34,7 +35,9 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        frame.step_resident(AT, true, index, &mut later, ctx, |ctx, frame| self.tick(ctx, frame))
+        frame.step_resident(AT, Resident::Chunk, index, &mut later, ctx, |ctx, frame| {
+            self.tick(ctx, frame)
+        })
     }
 
     #[inline]
@@ -77,18 +80,22 @@ pub trait Root<C: ?Sized, P>: Part<C, P> {
     /// Resumes the machine.
     fn tick(&mut self, ctx: &mut C, frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status;
 
-    /// See `Node::tick_in`.
+    /// See `Node::tick_in`. `T` stands for the tree, which has `N` nodes.
     #[inline(always)]
-    fn tick_tree(
+    fn tick_tree<T: Layout, const N: usize, E: Env, D: Displace<C>>(
         &mut self,
         source: &'static Source,
         params: &P,
         ctx: &mut C,
-        frame: Frame<'_, (), impl Env, impl Displace<C>>,
+        frame: Frame<'_, (), E, D>,
     ) -> Status {
         let Frame { mut env, displace, again, .. } = frame;
         env.mount(source);
-        self.tick(ctx, Frame { params, env, displace, again })
+        // An observer sees even the halts that call nothing.
+        let foresight = const {
+            Foresight::new(&const { hops::<N>(T::TABLE, Self::CLASS, D::HALTS || E::MAY_WATCH) })
+        };
+        self.tick(ctx, Frame { params, env, displace, again, foresight })
     }
 
     /// See `Node::halt_in`.

@@ -2,7 +2,7 @@
 //!
 //! A step comes to its part, ticks it, and notes the result in the index. One that must not act
 //! beside what it displaces [makes way](Frame::make_way) first; any other displaces when it
-//! gives Running.
+//! gives Running. A command first halts what the tick cannot get back to after it.
 //!
 //! The index is always exact: it names a part from its Running until its Success, Failure or halt,
 //! and a task from its start. So during a step it names that part, or nothing, or one of the `later`
@@ -14,7 +14,16 @@ use core::ops::RangeInclusive;
 use super::halt::{after, stop};
 use super::{Displace, Env, Extent, Frame, Index, List, Position, Side};
 use crate::Status;
+use crate::check::Foresight;
 use crate::inspect::source::Number;
+
+/// The kinds of part that live in the list.
+#[derive(Clone, Copy)]
+pub(super) enum Resident {
+    Leaf,
+    Branch,
+    Chunk,
+}
 
 impl<P, E: Env, D> Frame<'_, P, E, D> {
     /// Comes to the part `at` this position.
@@ -27,6 +36,30 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     ) {
         if E::MAY_WATCH {
             self.env.arrive(I::NODES[at], is_chunk, index.node());
+        }
+    }
+
+    /// Comes to a command, and halts what it cuts off, in this machine and those above it.
+    #[inline(always)]
+    pub(super) fn arrive_at_command<C: ?Sized, I: Index<C>, Later: List<C, P>>(
+        &mut self,
+        at: Position,
+        index: &mut I,
+        later: &mut Later,
+        ctx: &mut C,
+    ) where
+        D: Displace<C>,
+    {
+        let node = I::NODES[at];
+        if E::MAY_WATCH {
+            self.env.approach(node, index.node());
+        }
+        if const { !Later::IS_EMPTY || D::HALTS } {
+            let prospect = self.foresight.after_command(node);
+            self.and_later(node, false, index, later).halt(ctx, Side::CutOff(prospect));
+        }
+        if E::MAY_WATCH {
+            self.env.start(node);
         }
     }
 
@@ -64,16 +97,21 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     ) where
         D: Displace<C>,
     {
-        let mut displaced = AndLater {
-            node,
-            index,
-            later,
-            params: self.params,
-            env: self.env,
-            outer: self.displace,
-        };
+        let mut displaced = self.and_later(node, false, index, later);
         displaced.halt(ctx, Side::Earlier);
         displaced.halt(ctx, Side::Later);
+    }
+
+    #[inline(always)]
+    fn and_later<'a, I, Later>(
+        &'a mut self,
+        node: Number,
+        is_subtree: bool,
+        index: &'a mut I,
+        later: &'a mut Later,
+    ) -> AndLater<'a, I, Later, P, E, D> {
+        let Self { params, env, foresight, .. } = *self;
+        AndLater { node, is_subtree, index, later, params, env, foresight, outer: self.displace }
     }
 
     /// Tells the observer a part's result.
@@ -127,17 +165,18 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     pub(super) fn step_resident<C: ?Sized, I: Index<C>, Later: List<C, P>>(
         &mut self,
         at: Position,
-        is_chunk: bool,
+        resident: Resident,
         index: &mut I,
         later: &mut Later,
         ctx: &mut C,
         tick: impl FnOnce(&mut C, Frame<'_, P, E, AndLater<'_, I, Later, P, E, D>>) -> Status,
     ) -> Status {
+        let (node, is_chunk) = (I::NODES[at], matches!(resident, Resident::Chunk));
         self.arrive(at, is_chunk, index);
-        let node = I::NODES[at];
-        let Self { params, env, again, .. } = *self;
-        let displace = &mut AndLater { node, index, later, params, env, outer: self.displace };
-        let status = tick(ctx, Frame { params, env: env.below(node, is_chunk), displace, again });
+        let Self { params, env, again, foresight, .. } = *self;
+        let env = env.below(node, is_chunk);
+        let displace = &mut self.and_later(node, matches!(resident, Resident::Leaf), index, later);
+        let status = tick(ctx, Frame { params, env, displace, again, foresight });
         self.report(at, is_chunk, status, index);
         if let Status::Running = status {
             self.hold(at, index, later, ctx);
@@ -205,10 +244,13 @@ pub(crate) fn overwrite<I>(index: &mut I, next: I) {
 /// Displaces the part after `node` that `index` names, as well as what `outer` displaces.
 pub(super) struct AndLater<'a, I, Later, P, E, D> {
     node: Number,
+    /// Whether what is below `node` has numbers of its own.
+    is_subtree: bool,
     index: &'a mut I,
     later: &'a mut Later,
     params: &'a P,
     env: E,
+    foresight: Foresight,
     outer: &'a mut D,
 }
 
@@ -218,8 +260,16 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
     const HALTS: bool = !Later::IS_EMPTY || D::HALTS;
 
     #[inline]
-    fn halt(&mut self, ctx: &mut C, side: Side) {
-        if !Later::IS_EMPTY && matches!(side, Side::Later) && self.index.node() > self.node {
+    fn halt(&mut self, ctx: &mut C, mut side: Side) {
+        if self.is_subtree
+            && let Side::CutOff(prospect) = &mut side
+        {
+            *prospect = self.foresight.after_subtree(self.node, *prospect);
+        }
+        if !Later::IS_EMPTY
+            && self.index.node() > self.node
+            && side.includes(self.index.node(), self.foresight)
+        {
             stop(self.index, I::idle(), self.later, &after(self.node), ctx, self.params, self.env);
         }
         if D::HALTS {

@@ -137,6 +137,7 @@ fn tree_struct(krate: &TokenStream, checks: Checks<'_>) -> TokenStream {
         module: quote!(),
         context: quote!(C),
         params: (quote!(()), quote!(&())),
+        layout: checks.layout(&quote!()),
         facts: checks.facts(&quote!(), &quote!(C), &quote!(Self)),
         on_tick: None,
     });

@@ -12,6 +12,8 @@ pub struct Tree<'a> {
     pub context: TokenStream,
     /// The type and the value of what the machine gets as the tree's parameters.
     pub params: (TokenStream, TokenStream),
+    /// See `Checks::layout`.
+    pub layout: TokenStream,
     /// The method `facts`.
     pub facts: TokenStream,
     /// A statement that checks the tree, if nothing else does.
@@ -19,7 +21,8 @@ pub struct Tree<'a> {
 }
 
 pub fn methods(tree: &Tree<'_>) -> TokenStream {
-    let Tree { krate, module, context, params: (params_type, params), facts, on_tick } = tree;
+    let Tree { krate, module, context, params: (params_type, params), layout, facts, on_tick } =
+        tree;
     let runtime = quote!(#krate::__private);
     let root = quote!(#runtime::Root::<#context, #params_type>);
     let part = quote!(#runtime::Part::<#context, #params_type>);
@@ -36,7 +39,7 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
             #frame: #runtime::Frame<'_, (), impl #runtime::Env, impl #runtime::Displace<#context>>,
         ) -> #krate::Status {
             #on_tick
-            #root::tick_tree(&mut self.machine, #module SOURCE, #params, #ctx, #frame)
+            #root::tick_tree::<#layout, _, _>(&mut self.machine, #module SOURCE, #params, #ctx, #frame)
         }
 
         #[inline]

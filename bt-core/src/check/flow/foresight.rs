@@ -9,25 +9,27 @@ use crate::check::class::Class;
 use crate::check::table::{Count, Rule, Table, Typed};
 use crate::inspect::source::Number;
 
-/// The results that a node can still give in this tick, without displacing anything.
-#[derive(Clone, Copy)]
-pub struct Prospect(Ways);
-
-impl Prospect {
-    /// That of a command.
-    pub const SUCCESS: Self = Self(SUCCESS);
+/// What can still come of a tick after a command, without displacing anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Prospect {
+    /// The command, or in a tree further up, the leaf that holds it.
+    node: Number,
+    /// The results that this node can give.
+    ways: Ways,
+    /// Those that the root of its tree can give.
+    of_root: Ways,
 }
 
 /// A [`Hop`] for each node of a tree, or none if no command in it can displace anything.
 #[derive(Clone, Copy)]
-pub struct Foresight(pub &'static [Hop]);
+pub struct Foresight(&'static [Hop]);
 
 /// The way from a node up to the next earlier child of a reactive node, or else to the root.
 #[derive(Clone, Copy)]
 pub struct Hop {
     /// That node above, or 0 from the root.
     to: Number,
-    /// Its prospect, by that of this node.
+    /// Its results, by those of this node.
     map: Map,
     /// If this node is such an earlier child: the last node of the later ones.
     last_later: Number,
@@ -41,31 +43,49 @@ impl Foresight {
     /// Knows nothing, and so never cuts a branch off.
     pub const NONE: Self = Self(&[]);
 
-    /// Whether, with this `prospect` for `node`, the tick cannot get back to the node `running`.
-    #[inline]
+    /// What [`hops`] found.
     #[must_use]
-    pub fn cuts_off(self, node: Number, prospect: Prospect, running: Number) -> bool {
-        self.follow(node, prospect, running).0 == 0
+    pub const fn new<const N: usize>(hops: &'static Option<[Hop; N]>) -> Self {
+        if let Some(hops) = hops { Self(hops) } else { Self::NONE }
     }
 
-    /// The prospect of the root.
+    /// The prospect after the command `node`.
     #[inline]
     #[must_use]
-    pub fn of_root(self, node: Number, prospect: Prospect) -> Prospect {
-        self.follow(node, prospect, Number::MAX)
+    pub fn after_command(self, node: Number) -> Prospect {
+        self.prospect(node, SUCCESS)
     }
 
-    /// Goes up as far as the reactive node that has `running` in a later child.
+    /// The prospect `within` the subtree that the leaf `node` holds, as this tree sees it.
     #[inline]
-    fn follow(self, mut node: Number, Prospect(mut ways): Prospect, running: Number) -> Prospect {
+    #[must_use]
+    pub fn after_subtree(self, node: Number, within: Prospect) -> Prospect {
+        self.prospect(node, within.of_root)
+    }
+
+    /// Whether the tick cannot get back to the node `running`.
+    #[inline]
+    #[must_use]
+    pub fn cuts_off(self, prospect: Prospect, running: Number) -> bool {
+        self.follow(prospect.node, prospect.ways, running) == 0
+    }
+
+    #[inline]
+    fn prospect(self, node: Number, ways: Ways) -> Prospect {
+        Prospect { node, ways, of_root: self.follow(node, ways, Number::MAX) }
+    }
+
+    /// Goes up as far as the reactive node that has `running` in a later child, and gives the
+    /// results that move on to it. With no such node, gives those of the root.
+    #[inline]
+    fn follow(self, mut node: Number, mut ways: Ways, running: Number) -> Ways {
         while let Some(hop) = self.0.get(usize::from(node).wrapping_sub(1)) {
             if running <= hop.last_later {
-                let wanted = if running < hop.otherwise { hop.moves_on } else { FAILURE };
-                return Prospect(ways & wanted);
+                return ways & if running < hop.otherwise { hop.moves_on } else { FAILURE };
             }
             (node, ways) = (hop.to, hop.map.apply(ways));
         }
-        Prospect(if node == 0 { ways } else { ANY })
+        if node == 0 { ways } else { ANY }
     }
 }
 

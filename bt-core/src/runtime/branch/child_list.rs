@@ -243,12 +243,13 @@ fn tick_instead_of<C: ?Sized, P>(
     ctx: &mut C,
     frame: Frame<'_, P, impl Env, impl Displace<C>>,
 ) -> Status {
-    let Frame { params, env, displace: outer, again } = frame;
+    let Frame { params, env, displace: outer, again, foresight } = frame;
     let displace = &mut AndSiblings { others, their_side, params, env, outer };
-    chosen.tick_child_instead(child, ctx, Frame { params, env, displace, again })
+    chosen.tick_child_instead(child, ctx, Frame { params, env, displace, again, foresight })
 }
 
-/// Displaces `others`, as well as what `outer` displaces.
+/// Displaces `others`, as well as what `outer` displaces. No command cuts them off, since their
+/// control node may always go back to them.
 struct AndSiblings<'a, M, P, E, D> {
     others: &'a mut M,
     their_side: Side,
@@ -268,7 +269,7 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Displace<C>
         if side == self.their_side {
             self.others.halt_all::<false>(ctx, self.params, self.env);
         }
-        if side == Side::Later {
+        if side != Side::Earlier {
             self.outer.halt(ctx, side);
         }
     }

@@ -7,6 +7,7 @@ pub(crate) use self::child_list::ChildList;
 use self::children::{Brood, Halted};
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
+use crate::runtime::step::Resident;
 use crate::runtime::{Displace, Env, Frame, Holds, Index, List, Part, Position};
 use crate::{Children, Control, Deadline, Entry, Status};
 
@@ -145,7 +146,9 @@ where
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        frame.step_resident(AT, false, index, &mut later, ctx, |ctx, frame| self.tick(ctx, frame))
+        frame.step_resident(AT, Resident::Branch, index, &mut later, ctx, |ctx, frame| {
+            self.tick(ctx, frame)
+        })
     }
 
     #[inline]

@@ -35,7 +35,8 @@ pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStrea
     let (krate, module) = (&named.input.krate, &named.module);
     if !named.is_generic() {
         let items = named.checks.as_items(module, &named.context.fixed, &named.header.name);
-        return items.map(|item| quote!(#[allow(deprecated)] #item)).collect();
+        let allowed = named.allowed();
+        return items.map(|item| quote!(#allowed #item)).collect();
     }
     let mut functions = TokenStream::new();
     let mut add = |name: TokenStream, bounds: &[TokenStream], body: TokenStream| {

@@ -151,6 +151,7 @@ impl Named<'_> {
             module: quote!(#module::),
             context: context.clone(),
             params: (params.clone(), quote!(&self.params)),
+            layout: self.checks.layout(&quote!(#module::)),
             facts: self.checks.facts(&quote!(#module::), context, &own_type),
             on_tick: (self.checks.when_built(&quote!(#module::), context))
                 .filter(|_| self.is_generic()),

@@ -268,7 +268,8 @@ impl<'t> Collector<'_, 't> {
                 // Only what is constant and holds no cell can be made anew with nothing lost.
                 _ => {
                     let value = quote!(#typed::<#checked>(#body));
-                    (quote!({ let _ = const { &#body }; #value }), Some(requirement))
+                    let borrow = quote_spanned!(near(&body)=> &);
+                    (quote!({ let _ = const { #borrow #body }; #value }), Some(requirement))
                 }
             };
             self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement })

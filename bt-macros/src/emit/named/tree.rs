@@ -1,7 +1,7 @@
 //! What the items of one named tree have in common.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::{Lifetime, parse_quote};
 
 use super::lifetimes::ContextType;
@@ -36,12 +36,15 @@ impl Named<'_> {
         let (parameters, (_, arguments, clause)) =
             (extended.split_for_impl().0, generics.split_for_impl());
         let own = clause.into_iter().flat_map(|clause| &clause.predicates);
-        // The user's leaves are in these items, so the lints that the user allows are too.
-        let allowed =
-            self.header.attributes.iter().filter(|attribute| attribute.path().is_ident("allow"));
-        let is_deprecated =
-            self.header.attributes.iter().any(|attribute| attribute.path().is_ident("deprecated"));
-        let own_use = is_deprecated.then(|| quote!(#[allow(deprecated)]));
-        quote!(#(#allowed)* #own_use impl #parameters #interface #name #arguments where #(#own,)* #(#bounds,)*)
+        let allowed = self.allowed();
+        quote!(#allowed impl #parameters #interface #name #arguments where #(#own,)* #(#bounds,)*)
+    }
+
+    /// The attributes of an item that names the tree. The user's leaves are in such items, so the
+    /// lints that the user allows are too.
+    pub fn allowed(&self) -> TokenStream {
+        let named = |name| self.header.attributes.iter().filter(move |it| it.path().is_ident(name));
+        let own_use = named("deprecated").map(|_| quote!(#[allow(deprecated)]));
+        named("allow").map(ToTokens::to_token_stream).chain(own_use).collect()
     }
 }

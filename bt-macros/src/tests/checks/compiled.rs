@@ -23,7 +23,7 @@ pub fn refusals(tree: &Tree, spell: &dyn Fn(NodeId) -> String) -> Vec<NodeId> {
 pub fn foresight(tree: &Tree) -> checks::Foresight {
     let mut compiler = Compiler { tree, spell: &|_| "leaf".to_owned(), refusals: Vec::new() };
     let (table, list) = compiler.compile(0);
-    checks::Foresight(leak(checks::hops::<MOST_NODES>(table, list, true).unwrap()))
+    checks::Foresight::new(leak(checks::hops::<MOST_NODES>(table, list, true)))
 }
 
 struct Compiler<'a> {

@@ -1,6 +1,5 @@
 //! Which running branches a command halts first.
 
-use bt_core::__private::Prospect;
 use bt_model::{Kind, Leaf, NodeId};
 use fastrand::Rng;
 
@@ -27,7 +26,7 @@ fn a_command_cuts_off_the_branches_that_the_model_says() {
                 let expected = cut_off.contains(&later);
                 let mut nodes = tree.span(later).map(number);
                 if nodes.any(|it| {
-                    foresight.cuts_off(number(command), Prospect::SUCCESS, it) != expected
+                    foresight.cuts_off(foresight.after_command(number(command)), it) != expected
                 }) {
                     wrong.push(format!(
                         "seed {seed}, {command} cuts off {later}: {expected}: {tree}"
