@@ -12,8 +12,8 @@ pub struct Tree<'a> {
     pub context: TokenStream,
     /// The type and the value of what the machine gets as the tree's parameters.
     pub params: (TokenStream, TokenStream),
-    /// See `Checks::layout`.
-    pub layout: TokenStream,
+    /// See `Checks::layout`. A repaired tree has none, and its program is never built.
+    pub layout: Option<TokenStream>,
     /// The method `facts`.
     pub facts: TokenStream,
     /// A statement that checks the tree, if nothing else does.
@@ -27,6 +27,9 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
     let root = quote!(#runtime::Root::<#context, #params_type>);
     let part = quote!(#runtime::Part::<#context, #params_type>);
     let [ctx, frame, env, inspector] = ["ctx", "frame", "env", "inspector"].map(local);
+    let tick = layout.as_ref().map_or(quote!(#krate::Status::Failure), |layout| {
+        quote!(#root::tick_tree::<#layout, _, _>(&mut self.machine, #module SOURCE, #params, #ctx, #frame))
+    });
     quote! {
         #krate::__derived_node_methods!(#context);
 
@@ -39,7 +42,7 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
             #frame: #runtime::Frame<'_, (), impl #runtime::Env, impl #runtime::Displace<#context>>,
         ) -> #krate::Status {
             #on_tick
-            #root::tick_tree::<#layout, _, _>(&mut self.machine, #module SOURCE, #params, #ctx, #frame)
+            #tick
         }
 
         #[inline]

@@ -29,31 +29,9 @@ impl<'a> Checks<'a> {
     }
 
     /// The items for the generated module.
-    pub fn items(self) -> TokenStream {
-        let table = table::value(self.input, self.proofs.unwrap_or_default());
-        let verdicts = self.verdicts();
-        quote! {
-            pub struct Checks;
-
-            // rustc validates all that a constant points to, but stops at a static.
-            static TABLE: Table = #table;
-
-            impl Layout for Checks {
-                const TABLE: &'static Table = &TABLE;
-            }
-
-            #verdicts
-        }
-    }
-
-    /// The generic arguments that stand for the tree's table and its length.
-    pub fn layout(self, module: &TokenStream) -> TokenStream {
-        let nodes = self.nodes();
-        quote!(#module Checks, #nodes)
-    }
-
-    fn verdicts(self) -> Option<TokenStream> {
-        let (root, proofs, nodes) = (&self.input.root, self.proofs?, self.nodes());
+    pub fn items(self) -> Option<TokenStream> {
+        let (root, proofs) = (&self.input.root, self.proofs?);
+        let (table, nodes) = (table::value(self.input, proofs), self.nodes());
         let blamed = root.descendants().filter(|node| can_be_blamed(node));
         let guarantees = proofs.iter().map(|proof| proof.guarantee.to_token_stream());
         let arms = (blamed.map(|node| (usize::from(node.number), node.head.clone())))
@@ -64,6 +42,15 @@ impl<'a> Checks<'a> {
             });
         let (finding, otherwise) = (local("finding"), refusal(&root.head));
         Some(quote! {
+            pub struct Checks;
+
+            // rustc validates all that a constant points to, but stops at a static.
+            static TABLE: Table = #table;
+
+            impl Layout for Checks {
+                const TABLE: &'static Table = &TABLE;
+            }
+
             struct Found<L>(L);
 
             impl<L: Facts> Found<L> {
@@ -82,6 +69,12 @@ impl<'a> Checks<'a> {
         })
     }
 
+    /// The generic arguments that stand for the tree's table and its length.
+    pub fn layout(self, module: &TokenStream) -> Option<TokenStream> {
+        let nodes = self.nodes();
+        self.proofs.map(|_| quote!(#module Checks, #nodes))
+    }
+
     /// `Node::facts` of `tree`. `module` is the path to the generated one, with its `::`.
     pub fn facts(
         self,
@@ -89,9 +82,8 @@ impl<'a> Checks<'a> {
         context: &TokenStream,
         tree: &TokenStream,
     ) -> TokenStream {
-        let layout = self.layout(module);
-        let whole = quote!(Whole<#layout, #module Inside<#context, #tree>>);
-        let facts = if self.proofs.is_some() { whole } else { quote!(Unseen) };
+        let whole = |layout| quote!(Whole<#layout, #module Inside<#context, #tree>>);
+        let facts = self.layout(module).map_or(quote!(Unseen), whole);
         quote! {
             #[allow(refining_impl_trait)]
             fn facts() -> #module #facts {
