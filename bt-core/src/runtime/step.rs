@@ -54,8 +54,9 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         if E::MAY_WATCH {
             self.env.approach(node, index.node());
         }
-        if const { !Later::IS_EMPTY || D::HALTS } {
-            let prospect = self.foresight.after_command(node);
+        if const { !Later::IS_EMPTY || D::HALTS }
+            && let Some(prospect) = self.foresight.after_command(node)
+        {
             self.and_later(node, false, index, later).halt(ctx, Side::CutOff(prospect));
         }
         if E::MAY_WATCH {
@@ -264,7 +265,8 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
         if self.is_subtree
             && let Side::CutOff(prospect) = &mut side
         {
-            *prospect = self.foresight.after_subtree(self.node, *prospect);
+            let Some(seen) = self.foresight.after_subtree(self.node, *prospect) else { return };
+            *prospect = seen;
         }
         if !Later::IS_EMPTY
             && self.index.node() > self.node

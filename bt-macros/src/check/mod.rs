@@ -23,7 +23,7 @@ fn node(checked: &mut Node, header: Option<&Header>, parent: Option<Word>, error
     if let (Kind::Leaf(leaf), Some(header)) = (&mut checked.kind, header)
         && let Expr::Path(name) = unbraced(&leaf.expr)
     {
-        leaf.declared = header.parameter(&name.path).cloned();
+        leaf.declared = header.parameter(&name.path).cloned().map(Box::new);
     }
     arms::refuse_stray_pattern(checked, parent, errors);
     // Not `&&`: each check reports its own mistakes.

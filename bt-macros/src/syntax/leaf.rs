@@ -11,7 +11,7 @@ pub struct Leaf {
     /// The type after `as`.
     pub ascribed: Option<Type>,
     /// The type that the header gives it, if it is a parameter of a named tree.
-    pub declared: Option<Type>,
+    pub declared: Option<Box<Type>>,
 }
 
 /// How a named tree, whose struct must name every type in it, holds a leaf.

@@ -31,6 +31,8 @@ pub struct Hop {
     to: Number,
     /// Its results, by those of this node.
     map: Map,
+    /// The same for the root.
+    to_root: Map,
     /// If this node is such an earlier child: the last node of the later ones.
     last_later: Number,
     /// The result with which it moves on to them.
@@ -49,48 +51,50 @@ impl Foresight {
         if let Some(hops) = hops { Self(hops) } else { Self::NONE }
     }
 
-    /// The prospect after the command `node`.
+    /// The prospect after the command `node`, if the tree has anything to cut off.
     #[inline]
     #[must_use]
-    pub fn after_command(self, node: Number) -> Prospect {
-        self.prospect(node, SUCCESS)
+    pub fn after_command(self, node: Number) -> Option<Prospect> {
+        Some(Prospect { node, ways: SUCCESS, of_root: self.hop(node)?.to_root.success })
     }
 
     /// The prospect `within` the subtree that the leaf `node` holds, as this tree sees it.
     #[inline]
     #[must_use]
-    pub fn after_subtree(self, node: Number, within: Prospect) -> Prospect {
-        self.prospect(node, within.of_root)
+    pub fn after_subtree(self, node: Number, within: Prospect) -> Option<Prospect> {
+        let ways = within.of_root;
+        Some(Prospect { node, ways, of_root: self.hop(node)?.to_root.apply(ways) })
     }
 
     /// Whether the tick cannot get back to the node `running`.
     #[inline]
     #[must_use]
-    pub fn cuts_off(self, prospect: Prospect, running: Number) -> bool {
-        self.follow(prospect.node, prospect.ways, running) == 0
-    }
-
-    #[inline]
-    fn prospect(self, node: Number, ways: Ways) -> Prospect {
-        Prospect { node, ways, of_root: self.follow(node, ways, Number::MAX) }
-    }
-
-    /// Goes up as far as the reactive node that has `running` in a later child, and gives the
-    /// results that move on to it. With no such node, gives those of the root.
-    #[inline]
-    fn follow(self, mut node: Number, mut ways: Ways, running: Number) -> Ways {
-        while let Some(hop) = self.0.get(usize::from(node).wrapping_sub(1)) {
+    pub fn cuts_off(self, Prospect { mut node, mut ways, .. }: Prospect, running: Number) -> bool {
+        while let Some(hop) = self.hop(node) {
             if running <= hop.last_later {
-                return ways & if running < hop.otherwise { hop.moves_on } else { FAILURE };
+                return ways & if running < hop.otherwise { hop.moves_on } else { FAILURE } == 0;
             }
             (node, ways) = (hop.to, hop.map.apply(ways));
         }
-        if node == 0 { ways } else { ANY }
+        false
+    }
+
+    #[inline]
+    fn hop(self, node: Number) -> Option<&'static Hop> {
+        self.0.get(usize::from(node).wrapping_sub(1))
     }
 }
 
 const SAME: Map = Map { success: SUCCESS, failure: FAILURE, running: RUNNING };
 const UNKNOWN: Map = Map { success: ANY, failure: ANY, running: ANY };
+const FROM_ROOT: Hop = Hop {
+    to: 0,
+    map: SAME,
+    to_root: SAME,
+    last_later: 0,
+    moves_on: SUCCESS,
+    otherwise: Number::MAX,
+};
 
 /// The hops of a tree of at most `N` nodes, if it may have a command, and that may have something
 /// to displace: above the tree if `displaces_above`, or else in it.
@@ -107,9 +111,8 @@ pub const fn hops<const N: usize>(
     let mut flows = [Flow::FAILS; N];
     Pass { flows: &mut flows, ..Pass::new(tree) }.branch(1);
 
-    let root = Hop { to: 0, map: SAME, last_later: 0, moves_on: 0, otherwise: Number::MAX };
     // For each list, what it can give if it goes on past the child that is being looked at.
-    let (mut hops, mut rests) = ([root; N], [None; N]);
+    let (mut hops, mut rests) = ([FROM_ROOT; N], [None; N]);
     let mut node = table.last(1);
     while node > 1 {
         let parent = table.parent(node);
@@ -118,9 +121,11 @@ pub const fn hops<const N: usize>(
     }
     while node < table.last(1) {
         node += 1;
-        let (hop, above) = (hops[node as usize - 1], hops[table.parent(node) as usize - 1]);
+        let above = hops[table.parent(node) as usize - 1];
+        let hop = &mut hops[node as usize - 1];
+        hop.to_root = hop.map.and_then(above.to_root);
         if above.last_later == 0 {
-            hops[node as usize - 1] = Hop { to: above.to, map: hop.map.and_then(above.map), ..hop };
+            (hop.to, hop.map) = (above.to, hop.map.and_then(above.map));
         }
     }
     Some(hops)
@@ -150,8 +155,7 @@ const fn is_needed(tree: Typed<'_>, displaces_above: bool) -> bool {
 const fn to_parent(tree: Typed<'_>, node: Number, flows: &[Flow], rest: &mut Option<Ways>) -> Hop {
     let (table, parent) = (tree.table, tree.table.parent(node));
     let (rule, last) = (tree.rule(parent), table.last(parent));
-    let mut hop =
-        Hop { to: parent, map: SAME, last_later: 0, moves_on: SUCCESS, otherwise: Number::MAX };
+    let mut hop = Hop { to: parent, ..FROM_ROOT };
     match rule {
         Rule::Sequence | Rule::ReactiveSequence | Rule::Checkpoint => {
             if let Some(rest) = *rest {

@@ -26,7 +26,8 @@ fn a_command_cuts_off_the_branches_that_the_model_says() {
                 let expected = cut_off.contains(&later);
                 let mut nodes = tree.span(later).map(number);
                 if nodes.any(|it| {
-                    foresight.cuts_off(foresight.after_command(number(command)), it) != expected
+                    foresight.cuts_off(foresight.after_command(number(command)).unwrap(), it)
+                        != expected
                 }) {
                     wrong.push(format!(
                         "seed {seed}, {command} cuts off {later}: {expected}: {tree}"
