@@ -36,6 +36,9 @@ pub trait Displace<C: ?Sized> {
     /// Whether there can be anything to halt.
     const HALTS: bool = true;
 
+    /// Whether that may do more than clear an index.
+    const HAS_HALT: bool = Self::HALTS;
+
     /// Halts that side.
     fn halt(&mut self, ctx: &mut C, side: Side);
 }

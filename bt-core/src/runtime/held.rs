@@ -8,6 +8,9 @@ pub trait Held<C: ?Sized>: Sized {
     /// Whether the type has a value, and so its leaf can be running.
     const CAN_EXIST: bool = true;
 
+    /// Whether it is a task.
+    const IS_TASK: bool = false;
+
     /// What the index takes when a leaf that is no task gives Running.
     const MARK: Option<Self> = None;
 
@@ -51,6 +54,8 @@ impl<C: ?Sized> Held<C> for () {
 pub struct Alive<N>(pub(crate) N);
 
 impl<C: ?Sized, N: Node<C>> Held<C> for Alive<N> {
+    const IS_TASK: bool = true;
+
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C, frame: Frame<'_, (), impl Env, impl Displace<C>>) -> Status {
         self.0.tick_in(ctx, frame)

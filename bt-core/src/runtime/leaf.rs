@@ -53,8 +53,17 @@ pub trait Outcome<C: ?Sized> {
     /// What the checks know of a function that returns it.
     type Facts: Facts + PartialEq;
 
-    /// Whether a function that returns it is a command.
-    const IS_COMMAND: bool = matches!(Self::Facts::CLASS, Class::Command);
+    /// Comes to a function that returns it, `at` this position.
+    #[inline(always)]
+    fn arrive<P>(
+        at: Position,
+        index: &mut impl Index<C>,
+        _: &mut impl List<C, P>,
+        _: &mut C,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
+    ) {
+        frame.arrive(at, false, index);
+    }
 
     /// Its meaning as a status.
     fn into_status(self, ctx: &mut C) -> Status;
@@ -63,6 +72,17 @@ pub trait Outcome<C: ?Sized> {
 impl<C: ?Sized> Outcome<C> for () {
     type Run = Never;
     type Facts = Command;
+
+    #[inline(always)]
+    fn arrive<P>(
+        at: Position,
+        index: &mut impl Index<C>,
+        later: &mut impl List<C, P>,
+        ctx: &mut C,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
+    ) {
+        frame.arrive_at_command(at, index, later, ctx);
+    }
 
     #[inline(always)]
     fn into_status(self, _: &mut C) -> Status {
@@ -148,11 +168,7 @@ macro_rules! parts {
                 ctx: &mut C,
                 frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
-                if O::IS_COMMAND {
-                    frame.arrive_at_command(AT, index, &mut later, ctx);
-                } else {
-                    frame.arrive(AT, false, index);
-                }
+                O::arrive(AT, index, &mut later, ctx, frame);
                 // After an arm the test is free, and a second copy of the call need store nothing.
                 if HAS_ARM && O::Run::CAN_EXIST && index.position() == AT {
                     let status = self.0(ctx).into_status(ctx);

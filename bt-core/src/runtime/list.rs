@@ -30,6 +30,9 @@ pub trait Extent {
 /// A walk through a list passes over the halves that have nothing for it, so that rustc compiles
 /// nothing for them.
 pub trait List<C: ?Sized, P>: Extent {
+    /// See [`Part::HAS_HALT`].
+    const HAS_HALT: bool = Self::ENCLOSES;
+
     /// Halts the part numbered `running`, and with `sweep` whatever a panic left live in others.
     #[inline]
     fn halt(&mut self, _running: Number, _sweep: bool, _: &mut C, _: &P, _: &mut impl Env) {}
@@ -75,6 +78,8 @@ impl<const NODE: Number, const GUARDED: bool, L: Holds> Extent for At<NODE, GUAR
 impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<C, P>
     for At<NODE, GUARDED, L>
 {
+    const HAS_HALT: bool = L::HAS_HALT;
+
     #[inline]
     fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         if running == NODE {
@@ -131,6 +136,8 @@ impl<A: Extent, B: Extent> Extent for Pair<A, B> {
 }
 
 impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
+    const HAS_HALT: bool = A::HAS_HALT || B::HAS_HALT;
+
     #[inline]
     fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         let in_first = precedes(running, B::FIRST);
@@ -198,6 +205,8 @@ impl<L: Extent> Extent for &mut L {
 }
 
 impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
+    const HAS_HALT: bool = L::HAS_HALT;
+
     #[inline]
     fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
         L::halt(self, running, sweep, ctx, params, env);

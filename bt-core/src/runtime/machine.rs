@@ -25,6 +25,7 @@ impl<I, L> Holds for Machine<I, L> {
 impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
     const CLASS: &'static Class = L::CLASS;
     const IS_CHUNK: bool = true;
+    const HAS_HALT: bool = L::HAS_HALT;
 
     #[inline(always)]
     fn step<const AT: Position, const HAS_ARM: bool, Outer: Index<C>>(
@@ -91,9 +92,8 @@ pub trait Root<C: ?Sized, P>: Part<C, P> {
     ) -> Status {
         let Frame { mut env, displace, again, .. } = frame;
         env.mount(source);
-        // An observer sees even the halts that call nothing.
         let foresight = const {
-            Foresight::new(&const { hops::<N>(T::TABLE, Self::CLASS, D::HALTS || E::MAY_WATCH) })
+            Foresight::new(&const { hops::<N>(T::TABLE, Self::CLASS, D::HAS_HALT || E::MAY_WATCH) })
         };
         self.tick(ctx, Frame { params, env, displace, again, foresight })
     }

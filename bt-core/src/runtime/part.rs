@@ -30,6 +30,9 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
     /// Whether it can give Running.
     const RUNS: bool = true;
 
+    /// Whether halting it may do more than clear an index.
+    const HAS_HALT: bool = Self::RESIDES || Self::Run::IS_TASK;
+
     /// Ticks it as the part `AT` this position, and keeps `index` exact, as `step.rs` describes.
     ///
     /// With `HAS_ARM`, a `match` on the index jumps straight to the step when the part is running.

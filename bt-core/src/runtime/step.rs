@@ -54,7 +54,8 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         if E::MAY_WATCH {
             self.env.approach(node, index.node());
         }
-        if const { !Later::IS_EMPTY || D::HALTS }
+        // An observer sees even the halts that call nothing.
+        if const { Later::HAS_HALT || D::HAS_HALT || E::MAY_WATCH }
             && let Some(prospect) = self.foresight.after_command(node)
         {
             self.and_later(node, false, index, later).halt(ctx, Side::CutOff(prospect));
@@ -259,8 +260,9 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
     for AndLater<'_, I, Later, P, E, D>
 {
     const HALTS: bool = !Later::IS_EMPTY || D::HALTS;
+    const HAS_HALT: bool = Later::HAS_HALT || D::HAS_HALT;
 
-    #[inline]
+    #[inline(always)]
     fn halt(&mut self, ctx: &mut C, mut side: Side) {
         if self.is_subtree
             && let Side::CutOff(prospect) = &mut side

@@ -27,6 +27,8 @@ pub struct Foresight(&'static [Hop]);
 /// The way from a node up to the next earlier child of a reactive node, or else to the root.
 #[derive(Clone, Copy)]
 pub struct Hop {
+    /// Whether there is such a node, here or in a tree above.
+    displaces: bool,
     /// That node above, or 0 from the root.
     to: Number,
     /// Its results, by those of this node.
@@ -51,7 +53,7 @@ impl Foresight {
         if let Some(hops) = hops { Self(hops) } else { Self::NONE }
     }
 
-    /// The prospect after the command `node`, if the tree has anything to cut off.
+    /// The prospect after the command `node`, if it has anything to cut off.
     #[inline]
     #[must_use]
     pub fn after_command(self, node: Number) -> Option<Prospect> {
@@ -81,13 +83,14 @@ impl Foresight {
 
     #[inline]
     fn hop(self, node: Number) -> Option<&'static Hop> {
-        self.0.get(usize::from(node).wrapping_sub(1))
+        self.0.get(usize::from(node).wrapping_sub(1)).filter(|hop| hop.displaces)
     }
 }
 
 const SAME: Map = Map { success: SUCCESS, failure: FAILURE, running: RUNNING };
 const UNKNOWN: Map = Map { success: ANY, failure: ANY, running: ANY };
 const FROM_ROOT: Hop = Hop {
+    displaces: false,
     to: 0,
     map: SAME,
     to_root: SAME,
@@ -112,7 +115,7 @@ pub const fn hops<const N: usize>(
     Pass { flows: &mut flows, ..Pass::new(tree) }.branch(1);
 
     // For each list, what it can give if it goes on past the child that is being looked at.
-    let (mut hops, mut rests) = ([FROM_ROOT; N], [None; N]);
+    let (mut hops, mut rests) = ([Hop { displaces: displaces_above, ..FROM_ROOT }; N], [None; N]);
     let mut node = table.last(1);
     while node > 1 {
         let parent = table.parent(node);
@@ -123,6 +126,7 @@ pub const fn hops<const N: usize>(
         node += 1;
         let above = hops[table.parent(node) as usize - 1];
         let hop = &mut hops[node as usize - 1];
+        hop.displaces = above.displaces || hop.last_later != 0;
         hop.to_root = hop.map.and_then(above.to_root);
         if above.last_later == 0 {
             (hop.to, hop.map) = (above.to, hop.map.and_then(above.map));
