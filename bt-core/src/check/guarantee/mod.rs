@@ -8,13 +8,18 @@ use self::names::ends_with;
 use super::class::Class;
 use super::finding::{Breach, Cause, Culprit, Fault, Findings};
 use super::table::{Guarantee, Relation, Rule, Typed};
+use crate::inspect::source::Number;
 
 pub(super) const fn check_all(tree: Typed<'_>, findings: &mut Findings) {
-    let mut position = 0;
+    // The guarantees on one node share a look at its leaves.
+    let (mut position, mut node, mut hidden) = (0, 0, Ok(Hidden::Nothing));
     while position < tree.table.guarantees.len() {
         let guarantee = &tree.table.guarantees[position];
         position += 1;
-        if let Err(breach) = check(tree, guarantee) {
+        if guarantee.node != node {
+            (node, hidden) = (guarantee.node, hidden_below(tree, guarantee.node));
+        }
+        if let Err(breach) = check(tree, guarantee, hidden) {
             let at = match breach {
                 Breach::Missing(_) => tree.table.rules.len() + position,
                 Breach::Together(culprit, Culprit { inner: None, .. })
@@ -41,13 +46,26 @@ macro_rules! attempt {
 }
 use attempt;
 
-const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<(), Breach> {
-    let (mut node, last) = (guarantee.node, tree.table.last(guarantee.node));
-    let mut hides_leaves = false;
+/// What a branch has in it that the macro has not seen.
+#[derive(Clone, Copy)]
+enum Hidden {
+    Nothing,
+    /// Only what `cargo check` cannot see either.
+    Unseen,
+    Leaves,
+}
+
+const fn hidden_below(tree: Typed<'_>, mut node: Number) -> Result<Hidden, Breach> {
+    let (last, mut hidden) = (tree.table.last(node), Hidden::Nothing);
     while node <= last {
         match (tree.table.rules[node as usize - 1], tree.classes[node as usize - 1]) {
             (Rule::Leaf, Class::Command | Class::Condition | Class::Polled) => {}
-            (Rule::Leaf, class) => hides_leaves |= class.hides_leaves(),
+            (Rule::Leaf, Class::Unseen) => {
+                if let Hidden::Nothing = hidden {
+                    hidden = Hidden::Unseen;
+                }
+            }
+            (Rule::Leaf, class) if class.hides_leaves() => hidden = Hidden::Leaves,
             (Rule::Utility, Class::Control | Class::Weighted)
             | (Rule::Weighted, Class::Control | Class::Utility) => {
                 let culprit = Culprit::new(tree.table.place(node), Cause::Other);
@@ -57,10 +75,19 @@ const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<(), Bre
         }
         node += 1;
     }
-    let found = match guarantee.relation {
-        _ if !hides_leaves => [false; 2],
-        Relation::NeverWith => attempt!(exclusion::check(tree, guarantee)),
-        Relation::OnlyWhile | Relation::OnlyAfter => attempt!(guard::check(tree, guarantee)),
+    Ok(hidden)
+}
+
+const fn check(
+    tree: Typed<'_>,
+    guarantee: &'static Guarantee,
+    hidden: Result<Hidden, Breach>,
+) -> Result<(), Breach> {
+    let found = match (attempt!(hidden), guarantee.relation) {
+        (Hidden::Nothing, _) => [false; 2],
+        (Hidden::Unseen, _) => [true; 2],
+        (_, Relation::NeverWith) => attempt!(exclusion::check(tree, guarantee)),
+        (_, Relation::OnlyWhile | Relation::OnlyAfter) => attempt!(guard::check(tree, guarantee)),
     };
     match (guarantee.missing, found) {
         ([Some(message), _], [false, _]) | ([_, Some(message)], [_, false]) => {
