@@ -3,6 +3,7 @@
 
 #![no_std]
 #![no_implicit_prelude]
+#![forbid(deprecated)]
 #![deny(
     warnings,
     unused_qualifications,

@@ -2,6 +2,7 @@
 
 mod choices;
 mod decorators;
+mod displacing;
 mod library;
 mod parallels;
 
@@ -17,6 +18,7 @@ fn main() -> harness::Result<()> {
     workloads.extend(choices::workloads());
     workloads.extend(parallels::workloads());
     workloads.extend(decorators::workloads());
+    workloads.extend(displacing::workloads());
     workloads.extend(library::workloads());
     harness::main(&workloads)
 }

@@ -144,10 +144,10 @@ const fn is_needed(tree: Typed<'_>, displaces_above: bool) -> bool {
             (Rule::Leaf, Class::Condition | Class::Polled)
             | (Rule::Sequence | Rule::Fallback, _) => {}
             (Rule::ReactiveSequence | Rule::ReactiveFallback | Rule::ReactiveIf, _) => {
-                is_reactive = true
+                is_reactive = true;
             }
             (Rule::Leaf, Class::Tree(_) | Class::Slot | Class::Either(..)) => {
-                (has_command, has_halt) = (true, true)
+                (has_command, has_halt) = (true, true);
             }
             _ => has_halt = true,
         }
