@@ -5,7 +5,7 @@ use crate::check::Facts;
 
 /// Fills an `impl Node` for an enum or a newtype of trees, so that it is whichever tree it holds.
 ///
-/// Write the context, a pattern for each variant, and the name that they all bind the tree to.
+/// Write the context, then the arms of a `match` on `self` that each give the tree by name.
 ///
 /// ```
 /// use bt_core::{Node, Status, bt, delegate_node};
@@ -27,7 +27,38 @@ use crate::check::Facts;
 /// [`Control`](crate::Control) with the tree as its child.
 #[macro_export]
 macro_rules! delegate_node {
-    (for $context:ty: $($holder:pat_param)|+ => $tree:ident) => {
+    ($($input:tt)*) => {
+        $crate::__delegate_node!(@context [$($input)*] $($input)*);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __delegate_node {
+    // In a method, `'_` would be a new lifetime rather than that of the `impl`.
+    (@context $input:tt '_ $($rest:tt)*) => {
+        ::core::compile_error!(
+            "name the context's lifetime: write `impl<'a> Node<Npc<'a>>`, and here `for Npc<'a>:`"
+        );
+        $crate::__delegate_node!(@stub $input);
+    };
+    (@context [$($input:tt)*] $(: $($rest:tt)*)?) => {
+        $crate::__delegate_node!($($input)*);
+    };
+    (@context $input:tt $other:tt $($rest:tt)*) => {
+        $crate::__delegate_node!(@context $input $($rest)*);
+    };
+    // Spares the user an error about the missing `tick`.
+    (@stub [for $context:ty: $($rest:tt)*]) => {
+        fn tick(&mut self, _: &mut $context) -> $crate::Status {
+            $crate::Status::Failure
+        }
+    };
+    (@stub $input:tt) => {};
+    (for $context:ty: $($(|)? $($holder:pat_param)|+ => $tree:ident),+ $(,)?) => {
+        $crate::__delegate_node!(@methods $context, $($($holder => $tree),+),+);
+    };
+    (@methods $context:ty, $($holder:pat_param => $tree:ident),+) => {
         #[inline]
         fn tick(&mut self, ctx: &mut $context) -> $crate::Status {
             match self { $($holder => $crate::Node::<$context>::tick($tree, ctx),)+ }
@@ -107,8 +138,15 @@ macro_rules! delegate_node {
         }
 
         fn facts() -> impl $crate::__private::Facts {
-            $crate::__delegated_facts!($context, $($holder)|+ => $tree)
+            $crate::__delegated_facts!($context, $($holder => $tree),+)
         }
+    };
+    ($($input:tt)*) => {
+        ::core::compile_error!(
+            "write the context, then patterns that bind the tree to a name: \
+             `for Robot: Self(tree) => tree`, or `for Robot: Self::Rest(tree) | Self::Hunt(tree) => tree`"
+        );
+        $crate::__delegate_node!(@stub [$($input)*]);
     };
 }
 
@@ -123,10 +161,10 @@ macro_rules! __delegated_facts {
             _ => $crate::__private::stand_in(),
         })
     };
-    ($context:ty, $holder:pat_param | $($others:pat_param)|+ => $tree:ident) => {
+    ($context:ty, $holder:pat_param => $tree:ident, $($others:tt)+) => {
         $crate::__private::Either(
             $crate::__delegated_facts!($context, $holder => $tree),
-            $crate::__delegated_facts!($context, $($others)|+ => $tree),
+            $crate::__delegated_facts!($context, $($others)+),
         )
     };
 }

@@ -47,6 +47,14 @@ fn a_command_on_the_way_back_halts_nothing() {
 }
 
 #[test]
+fn preempt_halts_first_where_the_tick_might_get_back() {
+    assert_eq!(
+        turning_to(bt! { sequence* < a, preempt < set >, poll > }, ""),
+        "a -stay clear set poll => Running"
+    );
+}
+
+#[test]
 fn where_the_tree_is_cut_makes_no_difference() {
     bt! { struct Named for World: sequence* < a, set, go as Act > }
     let boxed: Box<dyn Node<World>> = Box::new(bt! { sequence* < a, set > });

@@ -117,3 +117,30 @@ fn a_future_that_was_last_polled_without_a_waker_asks_for_every_tick() {
     assert_eq!(tree.next_deadline(), Deadline::EveryTick);
     assert_eq!(deadline_with_a_waker(&mut tree), Deadline::OnWake);
 }
+
+#[test]
+fn a_delegate_takes_arms_as_a_match_does() {
+    struct Npc<'a>(&'a mut u32);
+    bt! { struct Add(amount: u32) for Npc<'_>: |npc| *npc.0 += amount }
+
+    enum Mood {
+        Calm(Add),
+        Keen(Add),
+        Wild { tree: Add },
+    }
+
+    impl<'a> Node<Npc<'a>> for Mood {
+        delegate_node! { for Npc<'a>:
+            | Self::Calm(add) | Self::Keen(add) => add,
+            Self::Wild { tree } => tree,
+        }
+    }
+
+    let mut sum = 0;
+    for mut mood in
+        [Mood::Calm(Add::new(1)), Mood::Keen(Add::new(2)), Mood::Wild { tree: Add::new(4) }]
+    {
+        mood.tick(&mut Npc(&mut sum));
+    }
+    assert_eq!(sum, 7);
+}
