@@ -12,20 +12,6 @@ pub enum Side {
     Earlier,
     /// Further right in the tree.
     Later,
-    /// Further right, and where the tick cannot get back to after a command.
-    CutOff(Prospect),
-}
-
-impl Side {
-    /// Whether it includes the node `running`, in a later child of a reactive node.
-    #[inline]
-    pub(super) fn includes(self, running: Number, foresight: Foresight) -> bool {
-        match self {
-            Self::Earlier => false,
-            Self::Later => true,
-            Self::CutOff(prospect) => foresight.cuts_off(prospect, running),
-        }
-    }
 }
 
 /// Halts, from left to right, what a leaf below would displace on one side.
@@ -41,12 +27,39 @@ pub trait Displace<C: ?Sized> {
 
     /// Halts that side.
     fn halt(&mut self, ctx: &mut C, side: Side);
+
+    /// Halts what the tick cannot get back to after a command.
+    fn cut_off(&mut self, ctx: &mut C, prospect: Prospect);
 }
 
-impl<C: ?Sized, F: FnMut(&mut C, Side) + ?Sized> Displace<C> for F {
+/// A call of a method of [`Displace`], on its way through `dyn`.
+#[derive(Clone, Copy)]
+pub enum Call {
+    /// [`Displace::halt`].
+    Halt(Side),
+    /// [`Displace::cut_off`].
+    CutOff(Prospect),
+}
+
+impl Call {
+    #[inline]
+    fn make<C: ?Sized>(self, displace: &mut impl Displace<C>, ctx: &mut C) {
+        match self {
+            Self::Halt(side) => displace.halt(ctx, side),
+            Self::CutOff(prospect) => displace.cut_off(ctx, prospect),
+        }
+    }
+}
+
+impl<C: ?Sized, F: FnMut(&mut C, Call) + ?Sized> Displace<C> for F {
     #[inline]
     fn halt(&mut self, ctx: &mut C, side: Side) {
-        self(ctx, side);
+        self(ctx, Call::Halt(side));
+    }
+
+    #[inline]
+    fn cut_off(&mut self, ctx: &mut C, prospect: Prospect) {
+        self(ctx, Call::CutOff(prospect));
     }
 }
 
@@ -58,6 +71,9 @@ impl<C: ?Sized> Displace<C> for Nothing {
 
     #[inline]
     fn halt(&mut self, _: &mut C, _: Side) {}
+
+    #[inline]
+    fn cut_off(&mut self, _: &mut C, _: Prospect) {}
 }
 
 /// Everything but the context that a child is ticked with.
@@ -100,14 +116,14 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
     #[inline]
     pub fn insulated<C: ?Sized>(
         &mut self,
-        tick: impl FnOnce(&mut Frame<'_, P, E, &mut dyn FnMut(&mut C, Side)>) -> Status,
+        tick: impl FnOnce(&mut Frame<'_, P, E, &mut dyn FnMut(&mut C, Call)>) -> Status,
     ) -> Status
     where
         D: Displace<C>,
     {
         let Self { params, env, again, foresight, .. } = *self;
-        let mut displace: &mut dyn FnMut(&mut C, Side) =
-            &mut |ctx, side| self.displace.halt(ctx, side);
+        let mut displace: &mut dyn FnMut(&mut C, Call) =
+            &mut |ctx, call| call.make(self.displace, ctx);
         let mut frame = Frame { params, env, displace: &mut displace, again, foresight };
         let status = tick(&mut frame);
         self.env = frame.env;
@@ -127,7 +143,7 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
         if env.is_none() && !D::HALTS && !self.again {
             return node.tick(ctx);
         }
-        let displace = &mut |ctx: &mut C, side| self.displace.halt(ctx, side);
+        let displace = &mut |ctx: &mut C, call: Call| call.make(self.displace, ctx);
         let frame = DynFrame { env: env.as_ref(), displace, again: self.again };
         node.tick_dyn(ctx, frame)
     }
@@ -136,7 +152,7 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
 /// A [`Frame`] without type parameters for its contents.
 pub struct DynFrame<'a, C: ?Sized> {
     env: Option<&'a Full<'a>>,
-    displace: &'a mut dyn FnMut(&mut C, Side),
+    displace: &'a mut dyn FnMut(&mut C, Call),
     again: bool,
 }
 

@@ -14,7 +14,7 @@ use core::ops::RangeInclusive;
 use super::halt::{after, stop};
 use super::{Displace, Env, Extent, Frame, Index, List, Position, Side};
 use crate::Status;
-use crate::check::Foresight;
+use crate::check::{Foresight, Prospect};
 use crate::inspect::source::Number;
 
 /// The kinds of part that live in the list.
@@ -58,7 +58,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         if const { Later::HAS_HALT || D::HAS_HALT || E::MAY_WATCH }
             && let Some(prospect) = self.foresight.after_command(node)
         {
-            self.and_later(node, false, index, later).halt(ctx, Side::CutOff(prospect));
+            self.and_later(node, false, index, later).cut_off(ctx, prospect);
         }
         if E::MAY_WATCH {
             self.env.start(node);
@@ -262,22 +262,30 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
     const HALTS: bool = !Later::IS_EMPTY || D::HALTS;
     const HAS_HALT: bool = Later::HAS_HALT || D::HAS_HALT;
 
-    #[inline(always)]
-    fn halt(&mut self, ctx: &mut C, mut side: Side) {
-        if self.is_subtree
-            && let Side::CutOff(prospect) = &mut side
-        {
-            let Some(seen) = self.foresight.after_subtree(self.node, *prospect) else { return };
-            *prospect = seen;
-        }
-        if !Later::IS_EMPTY
-            && self.index.node() > self.node
-            && side.includes(self.index.node(), self.foresight)
-        {
+    #[inline]
+    fn halt(&mut self, ctx: &mut C, side: Side) {
+        if !Later::IS_EMPTY && matches!(side, Side::Later) && self.index.node() > self.node {
             stop(self.index, I::idle(), self.later, &after(self.node), ctx, self.params, self.env);
         }
         if D::HALTS {
             self.outer.halt(ctx, side);
+        }
+    }
+
+    #[inline(always)]
+    fn cut_off(&mut self, ctx: &mut C, mut prospect: Prospect) {
+        if self.is_subtree {
+            let Some(seen) = self.foresight.after_subtree(self.node, prospect) else { return };
+            prospect = seen;
+        }
+        if !Later::IS_EMPTY
+            && self.index.node() > self.node
+            && self.foresight.cuts_off(prospect, self.index.node())
+        {
+            stop(self.index, I::idle(), self.later, &after(self.node), ctx, self.params, self.env);
+        }
+        if D::HALTS {
+            self.outer.cut_off(ctx, prospect);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use crate::check::Class;
+use crate::check::{Class, Prospect};
 use crate::inspect::walk::Inspector;
 use crate::runtime::{Code, Displace, Env, Frame, Index, Machine, Pair, Part, Root, Side};
 use crate::{Deadline, Status};
@@ -248,8 +248,7 @@ fn tick_instead_of<C: ?Sized, P>(
     chosen.tick_child_instead(child, ctx, Frame { params, env, displace, again, foresight })
 }
 
-/// Displaces `others`, as well as what `outer` displaces. No command cuts them off, since their
-/// control node may always go back to them.
+/// Displaces `others`, as well as what `outer` displaces.
 struct AndSiblings<'a, M, P, E, D> {
     others: &'a mut M,
     their_side: Side,
@@ -269,8 +268,14 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Displace<C>
         if side == self.their_side {
             self.others.halt_all::<false>(ctx, self.params, self.env);
         }
-        if side != Side::Earlier {
+        if side == Side::Later {
             self.outer.halt(ctx, side);
         }
+    }
+
+    /// The siblings stay, since their control node may always go back to them.
+    #[inline]
+    fn cut_off(&mut self, ctx: &mut C, prospect: Prospect) {
+        self.outer.cut_off(ctx, prospect);
     }
 }
