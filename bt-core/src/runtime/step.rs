@@ -208,7 +208,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
 
     /// On behalf of `node`, halts the running part if it is at one of these `positions`, which are
     /// those of the nodes numbered `within`.
-    #[inline]
+    #[inline(always)]
     pub fn halt_within<C: ?Sized, I: Index<C>>(
         &mut self,
         node: Number,
