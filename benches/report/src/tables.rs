@@ -81,10 +81,10 @@ pub fn trees(all: &[Workload]) -> Table {
     table
 }
 
-/// The named form, and the form cut into subtrees, against the inline form.
+/// The other ways to write a tree, against the inline form.
 pub fn forms(all: &[Workload]) -> Table {
     let mut table = Table::new(&["Workload", "Form", "Cost", "÷ inline", "Bytes"]);
-    for form in ["named", "behaviours", "subtrees"] {
+    for form in ["named", "closures", "behaviours", "subtrees"] {
         let contender = format!("bt! {form}");
         let contender = [contender.as_str()];
         for it in all.iter().filter(|workload| workload.among(&contender).count() > 0) {
