@@ -22,10 +22,13 @@ fn reported(source: &str) -> Vec<Report> {
     reports.collect()
 }
 
-/// Leaves out rustc's own: its syntax errors, and those with a code, as in `error[E0277]`.
+/// Leaves out those of `delegate_node!`, and rustc's own: its syntax errors, and those with a code,
+/// as in `error[E0277]`.
 fn recorded(stderr: &str) -> Vec<Report> {
     let errors = stderr.split("\n\n").filter_map(|error| error.strip_prefix("error: "));
-    let reports = errors.filter(|error| !error.starts_with("expected ")).map(|error| {
+    let is_ours =
+        |error: &&str| !error.starts_with("expected ") && !error.contains("`delegate_node`");
+    let reports = errors.filter(is_ours).map(|error| {
         let (message, rest) = error.split_once("--> ").unwrap();
         let mut lines = rest.lines();
         let (_, position) = lines.next().unwrap().split_once(':').unwrap();
