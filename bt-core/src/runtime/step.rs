@@ -39,6 +39,14 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         }
     }
 
+    /// Comes to `node`, which starts only after the halts that it causes.
+    #[inline(always)]
+    fn approach<C: ?Sized>(&mut self, node: Number, index: &impl Index<C>) {
+        if E::MAY_WATCH {
+            self.env.approach(node, index.node());
+        }
+    }
+
     /// Comes to a command, and halts what it cuts off, in this machine and those above it.
     #[inline(always)]
     pub(super) fn arrive_at_command<C: ?Sized, I: Index<C>, Later: List<C, P>>(
@@ -51,18 +59,14 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         D: Displace<C>,
     {
         let node = I::NODES[at];
-        if E::MAY_WATCH {
-            self.env.approach(node, index.node());
-        }
+        self.approach(node, index);
         // An observer sees even the halts that call nothing.
         if const { Later::HAS_HALT || D::HAS_HALT || E::MAY_WATCH }
             && let Some(prospect) = self.foresight.after_command(node)
         {
             self.and_later(node, false, index, later).cut_off(ctx, prospect);
         }
-        if E::MAY_WATCH {
-            self.env.start(node);
-        }
+        self.env.start(node);
     }
 
     /// Comes to a task, and says whether it is to start. If so, it has made way.
@@ -77,9 +81,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     where
         D: Displace<C>,
     {
-        if E::MAY_WATCH {
-            self.env.approach(I::NODES[at], index.node());
-        }
+        self.approach(I::NODES[at], index);
         let starts = index.position() != at;
         if starts {
             self.make_way(I::NODES[at], index, later, ctx);
@@ -199,9 +201,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     ) where
         D: Displace<C>,
     {
-        if E::MAY_WATCH {
-            self.env.approach(node, index.node());
-        }
+        self.approach(node, index);
         self.make_way(node, index, &mut later, ctx);
         self.go_into(node, index);
     }

@@ -10,7 +10,7 @@ use crate::check::table::{Count, Rule, Table, Typed};
 use crate::inspect::source::Number;
 
 /// What can still come of a tick after a command, without displacing anything.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Prospect {
     /// The command, or in a tree further up, the leaf that holds it.
     node: Number,
