@@ -123,6 +123,10 @@ pub trait Children<C: ?Sized>: crate::runtime::Sealed {
     /// How this tick reached the node itself.
     fn entry(&self) -> Entry;
 
+    /// Sends every checkpoint below the node back to its start. No child may be running.
+    #[doc(hidden)]
+    fn forget_places(&mut self);
+
     /// Ticks in order the children that are running, or `all`, until `decide` breaks with the
     /// node's result. Unlike a loop over `tick`, it is always unrolled.
     #[doc(hidden)]

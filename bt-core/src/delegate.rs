@@ -75,6 +75,11 @@ macro_rules! __delegate_node {
         }
 
         #[inline]
+        fn forget_places(&mut self) {
+            match self { $($holder => $crate::Node::<$context>::forget_places($tree),)+ }
+        }
+
+        #[inline]
         fn reset(&mut self, ctx: &mut $context) {
             match self { $($holder => $crate::Node::<$context>::reset($tree, ctx),)+ }
         }

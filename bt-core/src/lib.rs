@@ -74,11 +74,11 @@ mod words;
 pub use context::{Clock, OnError};
 pub use control::{Children, Control, Entry};
 pub use deadline::Deadline;
-pub use future::{Pinned, drive, tick_with_waker};
+pub use future::{Pinned, Producer, drive, tick_with_waker};
 pub use node::Node;
-pub use nodes::{ForEach, Utility, Wait};
 #[cfg(feature = "rand")]
 pub use nodes::{Random, Weighted};
+pub use nodes::{Utility, Wait};
 pub use status::Status;
 
 /// Compiles a behavior tree into a state machine that implements [`Node`].
@@ -269,6 +269,7 @@ macro_rules! __items {
 pub mod __private {
     pub use crate::check::*;
     pub use crate::delegate::facts_of_held;
+    pub use crate::future::private::*;
     pub use crate::inspect::source::{Role, Row, Source};
     pub use crate::inspect::walk::Inspector;
     pub use crate::runtime::*;

@@ -142,6 +142,11 @@ pub trait Node<C: ?Sized> {
     #[doc(hidden)]
     fn inspect(&self, _: &mut Inspector<'_>) {}
 
+    /// Sends every checkpoint in the node back to its start.
+    #[doc(hidden)]
+    #[inline]
+    fn forget_places(&mut self) {}
+
     /// Whether the node is running, if it keeps track of that. A save must agree with it.
     #[doc(hidden)]
     fn known_running(&self) -> Option<bool> {

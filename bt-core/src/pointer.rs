@@ -25,6 +25,11 @@ macro_rules! forward_node {
             }
 
             #[inline]
+            fn forget_places(&mut self) {
+                N::forget_places(self);
+            }
+
+            #[inline]
             fn next_deadline(&self) -> Deadline {
                 N::next_deadline(self)
             }

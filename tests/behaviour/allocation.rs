@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use allocation_counter::measure;
 use bt_core::inspect::Event;
-use bt_core::{Clock, ForEach, Node, Pinned, Status, Utility, Wait, Weighted, bt};
+use bt_core::{Clock, Node, Pinned, Status, Utility, Wait, Weighted, bt};
 
 use crate::weighted::Dice;
 use crate::world::ms;
@@ -52,7 +52,7 @@ fn no_node_allocates() {
             reactive_match(|dice| dice.0 % 2) < 0 => pause, _ => { &mut borrowed as &mut dyn Node<Dice> } >,
             timeout(ms(4)) < Pinned(slot, never) >,
             Weighted([1, 1]) < pause, Utility(|_: &Dice| [1.0]) < pause > >,
-            ForEach::new(|_: &Dice| &[1, 2], |&length| Wait(ms(length))),
+            sequence* < let lengths = |_| [1, 2], checkpoint_for length in lengths < Wait(ms(length)) > >,
         > };
         for time in 0..20 {
             tree.tick(&mut Dice(time));

@@ -4,7 +4,7 @@ use std::future::{Pending, pending};
 use std::task::Waker;
 
 use bt_core::Deadline::{self, At, EveryTick, OnWake};
-use bt_core::{ForEach, Node, Utility, Wait, Weighted, bt, tick_with_waker};
+use bt_core::{Node, Utility, Wait, Weighted, bt, tick_with_waker};
 
 use crate::weighted::Dice;
 use crate::world::{Act, World, a, go, ms, poll};
@@ -60,7 +60,7 @@ fn subtrees_of_every_kind_pass_their_deadline_on() {
     bt! { struct Named for World: timeout(ms(9)) < Wait(ms(5)) > }
     assert_eq!(deadline(bt! { Named::new() }), At(ms(105)));
     assert_eq!(deadline(bt! { { Box::new(Named::new()) as Box<dyn Node<World>> } }), At(ms(105)));
-    assert_eq!(deadline(ForEach::new(|_: &World| &[0, 5], |&length| wait(length))), At(ms(105)));
+    assert_eq!(deadline(bt! { for World: for length in [0, 5] < wait(length) > }), At(ms(105)));
     let mut tree = Named::new();
     assert_eq!(deadline(tree.observed(&mut |_| {})), At(ms(105)));
 }

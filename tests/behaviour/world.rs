@@ -137,3 +137,25 @@ pub fn stay(world: &mut World) -> Act {
 pub const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
 }
+
+/// The first of the list.
+pub fn first(world: &mut World) -> Option<&'static str> {
+    world.note("first");
+    world.list.first().copied()
+}
+
+pub fn world_with(list: &[&'static str]) -> World {
+    World { list: list.to_vec(), ..World::default() }
+}
+
+/// Runs `$test` on a tree in both forms.
+macro_rules! in_both_forms {
+    ($test:expr, $($tree:tt)*) => {{
+        bt_core::bt! { struct Named for World: $($tree)* }
+        let test: &dyn Fn(Box<dyn bt_core::Node<World>>) = &$test;
+        test(Box::new(bt_core::bt! { for World: $($tree)* }));
+        test(Box::new(Named::new()));
+    }};
+}
+
+pub(crate) use in_both_forms;

@@ -23,8 +23,6 @@ pub enum Class {
     Wait,
     /// A leaf that makes this whenever it starts.
     Task(&'static Class),
-    /// A node that makes this for each of some items, of which there may be none.
-    Each(&'static Class),
     /// Another `bt!`.
     Tree(Subtree),
     /// A node that is one of two, chosen at run time.
@@ -51,7 +49,7 @@ impl Class {
     pub(super) const fn hides_leaves(&self) -> bool {
         match self {
             Self::Tree(_) | Self::Slot | Self::Unseen => true,
-            Self::Task(made) | Self::Each(made) => made.hides_leaves(),
+            Self::Task(made) => made.hides_leaves(),
             Self::Either(one, other) => one.hides_leaves() || other.hides_leaves(),
             _ => false,
         }
@@ -110,13 +108,6 @@ pub struct Task<F>(F);
 
 impl<F: Facts> Facts for Task<F> {
     const CLASS: &'static Class = &Class::Task(F::CLASS);
-}
-
-/// Stands for [`Class::Each`].
-pub struct Each<F>(pub F, pub Unseen);
-
-impl<F: Facts> Facts for Each<F> {
-    const CLASS: &'static Class = &Class::Each(F::CLASS);
 }
 
 /// Stands for [`Class::Either`].

@@ -25,6 +25,7 @@ pub(super) enum Cause {
     Task,
     Slot,
     Preempts,
+    Focus,
     Other,
 }
 
@@ -144,6 +145,7 @@ const fn starvation(text: &mut Text, culprit: Culprit) {
         .add(match culprit.cause {
             Cause::Task => " starts a task on every tick",
             Cause::Preempts => " is entered on every tick",
+            Cause::Focus => " has a task, a `finally` or a `preempt` in it, and so displaces whenever it is entered",
             _ => " cannot move on within one tick",
         })
         .add(", which halts the later child that is running")
@@ -154,6 +156,13 @@ const fn starvation(text: &mut Text, culprit: Culprit) {
 }
 
 const fn late_halt(text: &mut Text, culprit: Culprit) {
+    if let Cause::Focus = culprit.cause {
+        name(text.add("late halt: a command in "), culprit)
+            .add(" is called before the later child that it displaces is halted, so that halt can undo it")
+            .add("\nput the `focus` in `preempt < … >`, which halts first, behind its condition")
+            .add("\nif you want this order, write `#[allow(late_halt)]` in front of it or of a node above");
+        return;
+    }
     name(text.add("late halt: "), culprit)
         .add(if let Cause::Slot = culprit.cause { " may hold a node that" } else { "" })
         .add(" is ticked before the later child that it displaces is halted, so that halt can undo what it has just commanded")

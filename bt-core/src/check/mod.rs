@@ -13,8 +13,8 @@ mod text;
 mod verdict;
 
 pub use class::{
-    Class, Command, Condition, Each, Either, Facts, Fallible, PlainNode, Polled, Slot,
-    Task as TaskFacts, Unseen, Waits, class_of,
+    Class, Command, Condition, Either, Facts, Fallible, PlainNode, Polled, Slot, Task as TaskFacts,
+    Unseen, Waits, class_of,
 };
 pub use finding::{Finding, Findings, refuse};
 pub use flow::{Foresight, Hop, Prospect, hops};

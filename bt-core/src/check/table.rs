@@ -28,6 +28,8 @@ pub struct Table {
 #[expect(missing_docs, reason = "the manual has the rule of each word")]
 pub enum Rule {
     Leaf,
+    /// A `let` without `await`, and whether its pattern can fail to match.
+    Let(bool),
     Sequence,
     ReactiveSequence,
     Fallback,
@@ -43,6 +45,11 @@ pub enum Rule {
     ReactiveIf,
     Match,
     ReactiveMatch,
+    /// A `reactive_match` that binds a name.
+    RebindingMatch,
+    For,
+    CheckpointFor,
+    Focus,
     Invert,
     ForceSuccess,
     ForceFailure,

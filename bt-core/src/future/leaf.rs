@@ -5,10 +5,12 @@ use core::task::{Context, Poll};
 
 use crate::check::{Class, StartedSight};
 use crate::runtime::{
-    Alive, Broken, Callable, Displace, Env, Frame, Holds, Index, IntoLeaf, List, Never, Outcome,
-    Part, Position, Sighted, overwrite,
+    Alive, Broken, Callable, Displace, Env, Frame, Holds, Index, IntoLeaf, Invoke, Launch, List,
+    Outcome, Part, Position, Sighted, Sure, Unsure, Variant, overwrite,
 };
-use crate::{Deadline, Node, Status};
+#[cfg(feature = "alloc")]
+use crate::runtime::{AsTask, Never, Returns};
+use crate::{Deadline, Node, OnError, Status};
 
 /// A task whose future lives in a slot that the caller has pinned, so that it needs no `alloc`.
 ///
@@ -24,41 +26,75 @@ use crate::{Deadline, Node, Status};
 /// ```
 pub struct Pinned<'a, Fut, F>(pub Pin<&'a mut Option<Fut>>, pub F);
 
-/// What a future gives: an instant leaf's result, or a function of the context that gives one.
+/// What a future that is a leaf gives: a function's result, or a function of the context that gives one.
 pub trait Completion<C: ?Sized, Kind> {
     fn complete(self, ctx: &mut C) -> Status;
 }
 
 pub enum Direct {}
-pub enum Applied {}
+pub struct Applied<How>(How);
 
-impl<C: ?Sized, T: Outcome<C, Run = Never>> Completion<C, Direct> for T {
+impl<C: ?Sized, T: Outcome<C>> Completion<C, Direct> for T {
     #[inline]
     fn complete(self, ctx: &mut C) -> Status {
         self.into_status(ctx)
     }
 }
 
-impl<C: ?Sized, F: FnOnce(&mut C) -> T, T: Outcome<C, Run = Never>> Completion<C, Applied> for F {
+impl<C: ?Sized, F: FnOnce(&mut C) -> T, T: Outcome<C>> Completion<C, Applied<Sure>> for F {
     #[inline]
     fn complete(self, ctx: &mut C) -> Status {
         self(ctx).into_status(ctx)
     }
 }
 
-/// A function that makes a future whenever its leaf starts, and the slot that the future lives in.
-pub struct Awaited<F, Slot, Access, Kind> {
-    make: F,
-    slot: Pin<Slot>,
-    kinds: PhantomData<fn(Access, Kind)>,
+impl<C: OnError<E> + ?Sized, F: FnOnce(&mut C) -> T, T: Outcome<C>, E>
+    Completion<C, Applied<Unsure>> for Result<F, E>
+{
+    #[inline]
+    fn complete(self, ctx: &mut C) -> Status {
+        self.map(|apply| apply(ctx)).into_status(ctx)
+    }
 }
 
-impl<C: ?Sized, F, Slot, Access, Kind> Sighted<C> for Awaited<F, Slot, Access, Kind> {
+/// What a part does with the output of its task.
+pub trait Finish<C: ?Sized, P, Output> {
+    /// Gives the leaf's result.
+    fn finish(&self, output: Output, ctx: &mut C, params: &P) -> Status;
+}
+
+/// Takes the output for the leaf's result.
+pub struct Completes<Kind>(PhantomData<fn(Kind)>);
+
+impl<C: ?Sized, P, Output: Completion<C, Kind>, Kind> Finish<C, P, Output> for Completes<Kind> {
+    #[inline]
+    fn finish(&self, output: Output, ctx: &mut C, _: &P) -> Status {
+        output.complete(ctx)
+    }
+}
+
+/// A function that makes a future whenever its leaf starts, the slot that the future lives in, and a
+/// [`Finish`].
+pub struct Awaited<F, Slot, Access, How, Done> {
+    make: F,
+    slot: Pin<Slot>,
+    done: Done,
+    kinds: PhantomData<fn(Access, How)>,
+}
+
+impl<F, Slot, Access, How, Done> Awaited<F, Slot, Access, How, Done> {
+    #[inline]
+    pub(super) fn new(make: F, slot: Pin<Slot>, done: Done) -> Self {
+        Self { make, slot, done, kinds: PhantomData }
+    }
+}
+
+impl<C: ?Sized, F, Slot, Access, How, Done> Sighted<C> for Awaited<F, Slot, Access, How, Done> {
     type Kind = StartedSight;
     type Node = Broken;
 }
 
-impl<F, Slot, Access, Kind> Holds for Awaited<F, Slot, Access, Kind> {
+impl<F, Slot, Access, How, Done> Holds for Awaited<F, Slot, Access, How, Done> {
     type Run = Alive<Pending>;
 }
 
@@ -67,7 +103,14 @@ impl<F, Slot, Access, Kind> Holds for Awaited<F, Slot, Access, Kind> {
 /// It will not if it was last polled without a waker, as under a user's node that calls plain `tick`.
 #[derive(Clone, Copy)]
 pub struct Pending {
-    wakes: bool,
+    pub(super) wakes: bool,
+}
+
+impl Pending {
+    #[inline]
+    pub(super) fn deadline(self) -> Deadline {
+        if self.wakes { Deadline::OnWake } else { Deadline::EveryTick }
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -78,14 +121,17 @@ impl<C: ?Sized> Node<C> for Pending {
 
     #[inline]
     fn next_deadline(&self) -> Deadline {
-        if self.wakes { Deadline::OnWake } else { Deadline::EveryTick }
+        self.deadline()
     }
 }
 
-impl<C: ?Sized, P, F, Slot, Access, Kind> Part<C, P> for Awaited<F, Slot, Access, Kind>
+impl<C: ?Sized, P, F, Fut: Future, Slot, Access, How, Done> Part<C, P>
+    for Awaited<F, Slot, Access, How, Done>
 where
-    F: Callable<C, Access, Output: Future<Output: Completion<C, Kind>>>,
-    Slot: DerefMut<Target = Option<F::Output>>,
+    F: Invoke<C, P, Access>,
+    How: Launch<C, F::Output, Task = Fut>,
+    Slot: DerefMut<Target = Option<Fut>>,
+    Done: Finish<C, P, Fut::Output>,
 {
     const CLASS: &'static Class = &Class::Task(&Class::Node);
 
@@ -93,23 +139,25 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        variant: impl FnOnce(Self::Run) -> I,
+        variant: impl Variant<Self::Run, I>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        if frame.starts(AT, index, &mut later, ctx) {
-            self.slot.set(Some(self.make.call(ctx)));
+        // The slot of a running leaf is empty after a future that gave Running.
+        if frame.starts(AT, index, &mut later, ctx) || self.slot.is_none() {
+            self.slot.set(How::launch(self.make.invoke(ctx, frame.params), ctx));
         }
         let waker = frame.env.waker();
-        overwrite(index, variant(Alive(Pending { wakes: waker.wakes() })));
+        overwrite(index, variant.make(Alive(Pending { wakes: waker.wakes() })));
         let task = &mut Context::from_waker(waker.get());
         let status = match self.slot.as_mut().as_pin_mut().map(|future| future.poll(task)) {
             Some(Poll::Pending) => Status::Running,
             Some(Poll::Ready(output)) => {
                 waker.count_completion();
                 self.slot.set(None);
-                output.complete(ctx)
+                overwrite(index, variant.make(Alive(Pending { wakes: false })));
+                self.done.finish(output, ctx, frame.params)
             }
             None => Status::Failure,
         };
@@ -122,34 +170,44 @@ where
     }
 }
 
-pub struct AsPinned<Access, Kind>(Access, Kind);
-
-#[diagnostic::do_not_recommend]
-impl<'a, C: ?Sized, F, Fut, Access, Kind> IntoLeaf<C, AsPinned<Access, Kind>> for Pinned<'a, Fut, F>
-where
-    F: Callable<C, Access, Output = Fut>,
-    Fut: Future<Output: Completion<C, Kind>>,
-{
-    type Leaf = Awaited<F, &'a mut Option<Fut>, Access, Kind>;
-
-    #[inline]
-    fn into_leaf(self) -> Self::Leaf {
-        Awaited { make: self.1, slot: self.0, kinds: PhantomData }
-    }
-}
+pub struct AsPinned<Access, How, Kind>(Access, How, Kind);
 
 #[cfg(feature = "alloc")]
-pub struct AsBoxed<Access, Kind>(Access, Kind);
+pub struct AsBoxed<Kind>(Kind);
 
-#[cfg(feature = "alloc")]
-#[diagnostic::do_not_recommend]
-impl<C: ?Sized, F, Access, Kind> IntoLeaf<C, AsBoxed<Access, Kind>> for F
-where
-    F: Callable<C, Access, Output: Future<Output: Completion<C, Kind>>>,
-{
-    type Leaf = Awaited<F, alloc::boxed::Box<Option<F::Output>>, Access, Kind>;
+macro_rules! futures {
+    ($($how:ident),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<'a, C: ?Sized, F, Fut, Access, Kind> IntoLeaf<C, AsPinned<Access, $how, Kind>>
+            for Pinned<'a, Fut, F>
+        where
+            F: Callable<C, Access>,
+            $how: Launch<C, F::Output, Task = Fut>,
+            Fut: Future<Output: Completion<C, Kind>>,
+        {
+            type Leaf = Awaited<F, &'a mut Option<Fut>, Access, $how, Completes<Kind>>;
 
-    fn into_leaf(self) -> Self::Leaf {
-        Awaited { make: self, slot: alloc::boxed::Box::pin(None), kinds: PhantomData }
-    }
+            #[inline]
+            fn into_leaf(self) -> Self::Leaf {
+                Awaited::new(self.1, self.0, Completes(PhantomData))
+            }
+        }
+
+        #[cfg(feature = "alloc")]
+        impl<C: ?Sized, Made, Fut, Kind> Returns<C, AsTask<$how, AsBoxed<Kind>>> for Made
+        where
+            $how: Launch<C, Made, Task = Fut>,
+            Fut: Future<Output: Completion<C, Kind>>,
+        {
+            type Again = Never;
+            type Leaf<F, Access> =
+                Awaited<F, alloc::boxed::Box<Option<Fut>>, Access, $how, Completes<Kind>>;
+
+            fn leaf<F, Access>(make: F) -> Self::Leaf<F, Access> {
+                Awaited::new(make, alloc::boxed::Box::pin(None), Completes(PhantomData))
+            }
+        }
+    )*};
 }
+
+futures!(Sure, Unsure);

@@ -1,9 +1,19 @@
-//! Futures as tasks, and a loop that sleeps between ticks.
+//! Futures and other tasks that give a value, and a loop that sleeps between ticks.
 
+mod awaited;
 mod drive;
 mod leaf;
+mod producer;
 mod waker;
 
 pub use drive::drive;
 pub use leaf::Pinned;
+pub use producer::Producer;
 pub use waker::tick_with_waker;
+
+/// What the expansion of `bt!` refers to.
+pub mod private {
+    #[cfg(feature = "alloc")]
+    pub use super::producer::Boxed;
+    pub use super::producer::Producing;
+}

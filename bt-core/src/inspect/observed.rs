@@ -55,6 +55,10 @@ impl<C: ?Sized, N: Node<C>> Node<C> for Observed<'_, N> {
         self.tree.forget();
     }
 
+    fn forget_places(&mut self) {
+        self.tree.forget_places();
+    }
+
     fn next_deadline(&self) -> Deadline {
         self.tree.next_deadline()
     }

@@ -1,5 +1,6 @@
 use crate::check::Class;
 use crate::control::running_only;
+use crate::runtime::{Scope, Settings, Store, Using, Values};
 use crate::{Children, Control, Entry, Status};
 
 /// Runs the child with the highest score, and gives its result. It scores on every tick.
@@ -50,5 +51,20 @@ impl<C: ?Sized, const N: usize, F: Fn(&C) -> [f32; N]> Control<C, N> for Utility
 
     fn is_possible(&self, current: &usize, running: Option<[bool; N]>) -> bool {
         running_only(*current, running)
+    }
+}
+
+/// With scores that mention a value.
+#[doc(hidden)]
+impl<'s, C: ?Sized, P, V: Store, const N: usize, F: Fn(&C, Values<'_, V>) -> [f32; N]>
+    Settings<C, Scope<'s, P, V>, N> for Utility<Using<F, V>>
+{
+    type State = usize;
+    const INITIAL: usize = 0;
+    const CLASS: &'static Class = &Class::Utility;
+
+    #[inline]
+    fn control(&self, scope: &Scope<'s, P, V>) -> impl Control<C, N, State = usize> {
+        Utility(|ctx: &C| scope.read(|values| self.0.0(ctx, values)))
     }
 }

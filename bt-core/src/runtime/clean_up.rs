@@ -3,7 +3,7 @@
 use core::ops::{Range, RangeInclusive};
 
 use super::frame::Nothing;
-use super::{Displace, Env, Extent, Frame, Holds, Index, List, Never, OwnedList, Root};
+use super::{Displace, Env, Extent, Forget, Frame, Holds, Index, List, Never, OwnedList, Root};
 use crate::Deadline;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
@@ -75,8 +75,8 @@ impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Root<C, P>> Owned
     for CleanUp<NODE, FIRST, M>
 {
     #[inline]
-    fn forget(&mut self) {
-        self.machine.forget();
+    fn forget(&mut self, what: Forget, params: &P) {
+        self.machine.forget(what, params);
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Extent, Frame, Held, Holds, Index, List, OwnedList, Position, overwrite};
+use super::{Env, Extent, Forget, Frame, Held, Holds, Index, List, OwnedList, Position, overwrite};
 use crate::inspect::source::{Number, Source};
 use crate::{Deadline, Status};
 
@@ -47,7 +47,7 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
     #[inline]
     fn clear(&mut self) {}
 
-    /// Drops what it keeps from one run to the next.
+    /// Drops what else it keeps from one run to the next.
     #[inline]
     fn forget(&mut self) {}
 
@@ -92,8 +92,11 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> O
     for Around<NODE, LAST, K>
 {
     #[inline]
-    fn forget(&mut self) {
-        self.0.forget();
+    fn forget(&mut self, what: Forget, _: &P) {
+        self.0.advance(0);
+        if !matches!(what, Forget::Places) {
+            self.0.forget();
+        }
     }
 
     #[inline]

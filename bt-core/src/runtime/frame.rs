@@ -64,7 +64,7 @@ impl<C: ?Sized, F: FnMut(&mut C, Call) + ?Sized> Displace<C> for F {
 }
 
 /// For a node with no parent to displace anything in.
-pub(crate) struct Nothing;
+pub struct Nothing;
 
 impl<C: ?Sized> Displace<C> for Nothing {
     const HALTS: bool = false;

@@ -1,5 +1,7 @@
 //! The stored index, and the generated `tick` that reads it.
 
+use core::ops::RangeInclusive;
+
 use super::{At, Displace, Env, Frame, Held, Holds, Machine, OwnedList, Part, Peek};
 use crate::Status;
 use crate::check::Class;
@@ -28,6 +30,13 @@ pub trait Index<C: ?Sized>: Sized {
         Self::NODES[self.position()]
     }
 
+    /// Whether the running part has one of these numbers.
+    #[inline]
+    fn is_within(&self, numbers: &RangeInclusive<Number>) -> bool {
+        let before = |number| Self::NODES.partition_point(|&node| node < number);
+        (before(*numbers.start())..before(numbers.end() + 1)).contains(&self.position())
+    }
+
     /// Ticks the task that this holds for the part `AT` this position.
     fn tick_task<const AT: Position>(
         &mut self,
@@ -40,6 +49,50 @@ pub trait Index<C: ?Sized>: Sized {
 
     /// Shows the task that this holds, if any.
     fn peek(&self, peek: &mut impl Peek<C>);
+}
+
+/// The variant of the index `I` that names one part, and holds an `R`.
+pub trait Variant<R, I> {
+    /// Makes it.
+    fn make(&self, run: R) -> I;
+
+    /// What it holds. Only a `let` with `await` is told, since no other part needs its task's type.
+    #[inline]
+    fn task<'i>(&self, _: &'i mut I) -> Option<&'i mut R> {
+        None
+    }
+}
+
+impl<R, I, F: Fn(R) -> I> Variant<R, I> for F {
+    #[inline(always)]
+    fn make(&self, run: R) -> I {
+        self(run)
+    }
+}
+
+struct WithTask<Make, Task>(Make, Task);
+
+/// A variant that can be looked into.
+#[inline(always)]
+pub fn with_task<R, I>(
+    make: impl Fn(R) -> I,
+    task: impl Fn(&mut I) -> Option<&mut R>,
+) -> impl Variant<R, I> {
+    WithTask(make, task)
+}
+
+impl<R, I, Make: Fn(R) -> I, Task: Fn(&mut I) -> Option<&mut R>> Variant<R, I>
+    for WithTask<Make, Task>
+{
+    #[inline]
+    fn make(&self, run: R) -> I {
+        self.0(run)
+    }
+
+    #[inline]
+    fn task<'i>(&self, index: &'i mut I) -> Option<&'i mut R> {
+        self.1(index)
+    }
 }
 
 /// The `tick` of a list of parts whose index is `I`.

@@ -4,7 +4,8 @@ use core::marker::PhantomData;
 
 use super::step::{Resident, release};
 use super::{
-    Alive, Displace, Env, Frame, Held, Holds, Index, List, Never, Part, Position, overwrite,
+    Alive, Displace, Env, Forget, Frame, Held, Holds, Index, List, Never, Part, Position, Scoped,
+    Variant, overwrite,
 };
 use crate::check::{Class, Command, Condition, Facts, Fallible, Polled, class_of};
 use crate::inspect::walk::Inspector;
@@ -22,26 +23,62 @@ pub enum Writes {}
 pub trait Callable<C: ?Sized, Access> {
     /// What it returns, which cannot borrow the context.
     type Output;
-
-    /// Calls it.
-    fn call(&mut self, ctx: &mut C) -> Self::Output;
 }
 
-impl<C: ?Sized, F: FnMut(&C) -> R, R> Callable<C, Reads> for F {
-    type Output = R;
+/// Such a function, in a tree with the parameters `P`.
+pub trait Invoke<C: ?Sized, P, Access>: Callable<C, Access> {
+    /// Calls it.
+    fn invoke(&mut self, ctx: &mut C, params: &P) -> Self::Output;
+}
 
-    #[inline]
-    fn call(&mut self, ctx: &mut C) -> R {
-        self(ctx)
+macro_rules! callable {
+    ($access:ty, $context:ty) => {
+        impl<C: ?Sized, F: FnMut($context) -> R, R> Callable<C, $access> for F {
+            type Output = R;
+        }
+
+        impl<C: ?Sized, P, F: FnMut($context) -> R, R> Invoke<C, P, $access> for F {
+            #[inline]
+            fn invoke(&mut self, ctx: &mut C, _: &P) -> R {
+                self(ctx)
+            }
+        }
+    };
+}
+
+callable!(Reads, &C);
+callable!(Writes, &mut C);
+
+/// Gets a task out of what its function has `Made`.
+pub trait Launch<C: ?Sized, Made> {
+    /// The task.
+    type Task;
+
+    /// `None` if there is none, and the leaf fails.
+    fn launch(made: Made, ctx: &mut C) -> Option<Self::Task>;
+}
+
+/// The function returns the task.
+pub enum Sure {}
+
+impl<C: ?Sized, T> Launch<C, T> for Sure {
+    type Task = T;
+
+    #[inline(always)]
+    fn launch(task: T, _: &mut C) -> Option<T> {
+        Some(task)
     }
 }
 
-impl<C: ?Sized, F: FnMut(&mut C) -> R, R> Callable<C, Writes> for F {
-    type Output = R;
+/// It returns the task in a `Result`.
+pub enum Unsure {}
+
+impl<C: OnError<E> + ?Sized, T, E> Launch<C, Result<T, E>> for Unsure {
+    type Task = T;
 
     #[inline]
-    fn call(&mut self, ctx: &mut C) -> R {
-        self(ctx)
+    fn launch(made: Result<T, E>, ctx: &mut C) -> Option<T> {
+        made.map_err(|error| ctx.on_error(error)).ok()
     }
 }
 
@@ -135,25 +172,28 @@ impl<F, Access, R> Holds for Function<F, Access, R> {
     const RESIDES: bool = false;
 }
 
-/// A function that makes a node of type `N` whenever its leaf starts.
-pub struct Task<F, Access, N>(pub(super) F, pub(super) PhantomData<fn(Access) -> N>);
+/// A function that makes a node of type `N` whenever its leaf starts. `How` is a [`Launch`].
+pub struct Task<F, Access, N, How = Sure>(
+    pub(super) F,
+    pub(super) PhantomData<fn(Access, How) -> N>,
+);
 
-impl<F: Clone, Access, N> Clone for Task<F, Access, N> {
+impl<F: Clone, Access, N, How> Clone for Task<F, Access, N, How> {
     fn clone(&self) -> Self {
         Self(self.0.clone(), PhantomData)
     }
 }
 
-impl<F, Access, N> Holds for Task<F, Access, N> {
+impl<F, Access, N, How> Holds for Task<F, Access, N, How> {
     type Run = Alive<N>;
     const RESIDES: bool = false;
 }
 
-/// Written for each access rather than on [`Callable`]: rustc goes through a part's bounds once for
+/// Written for each access rather than on [`Invoke`]: rustc goes through a part's bounds once for
 /// every list that it is in, and that detour would cost a tenth of a tree's compile time.
 macro_rules! parts {
-    ($access:ty, $context:ty) => {
-        impl<C: ?Sized, P, F: FnMut($context) -> O, O: Outcome<C>, R: Held<C>> Part<C, P>
+    ($access:ty, [$($bound:tt)*], |$f:ident, $ctx:ident, $params:pat_param| $call:expr) => {
+        impl<C: ?Sized, P, F: $($bound)*, O: Outcome<C>, R: Held<C>> Part<C, P>
             for Function<F, $access, R>
         {
             const CLASS: &'static Class = <O::Facts as Facts>::CLASS;
@@ -163,22 +203,23 @@ macro_rules! parts {
             fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
                 &mut self,
                 index: &mut I,
-                _: impl FnOnce(Self::Run) -> I,
+                _: impl Variant<Self::Run, I>,
                 mut later: impl List<C, P>,
-                ctx: &mut C,
+                $ctx: &mut C,
                 frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
-                O::arrive(AT, index, &mut later, ctx, frame);
+                let ($f, $params) = (&mut self.0, frame.params);
+                O::arrive(AT, index, &mut later, $ctx, frame);
                 // After an arm the test is free, and a second copy of the call need store nothing.
                 if HAS_ARM && O::Run::CAN_EXIST && index.position() == AT {
-                    let status = self.0(ctx).into_status(ctx);
+                    let status = $call.into_status($ctx);
                     return frame.settle_named(AT, status, index);
                 }
-                let status = self.0(ctx).into_status(ctx);
+                let status = $call.into_status($ctx);
                 frame.report(AT, false, status, index);
                 if O::Run::CAN_EXIST {
                     if let Status::Running = status {
-                        frame.hold(AT, index, &mut later, ctx);
+                        frame.hold(AT, index, &mut later, $ctx);
                     } else if !HAS_ARM {
                         release(AT, index, &later);
                     }
@@ -187,30 +228,37 @@ macro_rules! parts {
             }
         }
 
-        impl<C: ?Sized, P, F: FnMut($context) -> N, N: Node<C>> Part<C, P> for Task<F, $access, N> {
+        impl<C: ?Sized, P, F: $($bound)*, O, N: Node<C>, How: Launch<C, O, Task = N>> Part<C, P>
+            for Task<F, $access, N, How>
+        {
             const CLASS: &'static Class = &Class::Task(class_of(&N::facts));
 
             #[inline(always)]
             fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
                 &mut self,
                 index: &mut I,
-                variant: impl FnOnce(Self::Run) -> I,
+                variant: impl Variant<Self::Run, I>,
                 mut later: impl List<C, P>,
-                ctx: &mut C,
+                $ctx: &mut C,
                 frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
-                if frame.starts(AT, index, &mut later, ctx) {
-                    overwrite(index, variant(Alive(self.0(ctx))));
+                let ($f, $params) = (&mut self.0, frame.params);
+                // With no task in the index, its tick fails.
+                if frame.starts(AT, index, &mut later, $ctx)
+                    && let Some(task) = How::launch($call, $ctx)
+                {
+                    overwrite(index, variant.make(Alive(task)));
                 }
-                let status = index.tick_task::<AT>(ctx, frame.for_task(I::NODES[AT]));
+                let status = index.tick_task::<AT>($ctx, frame.for_task(I::NODES[AT]));
                 frame.settle_named(AT, status, index)
             }
         }
     };
 }
 
-parts!(Reads, &C);
-parts!(Writes, &mut C);
+parts!(Reads, [FnMut(&C) -> O], |f, ctx, _| f(ctx));
+parts!(Writes, [FnMut(&mut C) -> O], |f, ctx, _| f(ctx));
+parts!(Scoped, [Invoke<C, P, Scoped, Output = O>], |f, ctx, params| f.invoke(ctx, params));
 
 /// A node that lives as long as the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -227,7 +275,7 @@ impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        _: impl FnOnce(Self::Run) -> I,
+        _: impl Variant<Self::Run, I>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
@@ -243,8 +291,11 @@ impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
     }
 
     #[inline]
-    fn forget(&mut self) {
-        self.0.forget();
+    fn forget(&mut self, what: Forget, _: &P) {
+        match what {
+            Forget::All | Forget::AllButValues => self.0.forget(),
+            Forget::Places => self.0.forget_places(),
+        }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use core::ops::{Range, RangeInclusive};
 
-use super::{Env, Holds, Part};
+use super::{Env, Forget, Holds, Part};
 use crate::Deadline;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
@@ -45,7 +45,7 @@ pub trait List<C: ?Sized, P>: Extent {
 /// A list of parts that owns them.
 pub trait OwnedList<C: ?Sized, P>: List<C, P> {
     /// See [`Node::forget`](crate::Node::forget).
-    fn forget(&mut self);
+    fn forget(&mut self, what: Forget, params: &P);
 
     /// The deadline while the part numbered `running` runs, whose task, if it has one, gave `task`.
     fn next_deadline(&self, running: Number, task: Option<Deadline>, params: &P) -> Deadline;
@@ -95,8 +95,8 @@ impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> Owned
     for At<NODE, GUARDED, L>
 {
     #[inline]
-    fn forget(&mut self) {
-        self.0.forget();
+    fn forget(&mut self, what: Forget, params: &P) {
+        self.0.forget(what, params);
     }
 
     #[inline]
@@ -162,12 +162,12 @@ impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
 
 impl<C: ?Sized, P, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for Pair<A, B> {
     #[inline]
-    fn forget(&mut self) {
+    fn forget(&mut self, what: Forget, params: &P) {
         if A::HAS_RESIDENTS || A::ENCLOSES {
-            self.0.forget();
+            self.0.forget(what, params);
         }
         if B::HAS_RESIDENTS || B::ENCLOSES {
-            self.1.forget();
+            self.1.forget(what, params);
         }
     }
 

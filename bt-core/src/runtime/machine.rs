@@ -2,7 +2,9 @@
 
 use super::halt::{EVERYTHING, stop};
 use super::step::Resident;
-use super::{Code, Displace, Env, Frame, Holds, Index, List, Part, Peek, Position};
+use super::{
+    Code, Displace, Env, Forget, Frame, Holds, Index, List, Part, Peek, Position, Variant,
+};
 use crate::check::{Class, Foresight, Layout, hops};
 use crate::inspect::source::{Number, Source};
 use crate::inspect::walk::Inspector;
@@ -31,7 +33,7 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
     fn step<const AT: Position, const HAS_ARM: bool, Outer: Index<C>>(
         &mut self,
         index: &mut Outer,
-        _: impl FnOnce(Self::Run) -> Outer,
+        _: impl Variant<Self::Run, Outer>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
@@ -47,8 +49,8 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
     }
 
     #[inline]
-    fn forget(&mut self) {
-        self.leaves.forget();
+    fn forget(&mut self, what: Forget, params: &P) {
+        self.leaves.forget(what, params);
     }
 
     #[inline]
@@ -80,6 +82,9 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Part<C, P> for Machine<I, L> {
 pub trait Root<C: ?Sized, P>: Part<C, P> {
     /// Resumes the machine.
     fn tick(&mut self, ctx: &mut C, frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status;
+
+    /// Whether a part is running.
+    fn runs(&self) -> bool;
 
     /// See `Node::tick_in`. `T` stands for the tree, which has `N` nodes.
     #[inline(always)]
@@ -122,6 +127,11 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> Root<C, P> for Machine<I, L> {
         let status = L::tick(&mut self.index, &mut self.leaves, ctx, &mut frame);
         frame.env.close();
         status
+    }
+
+    #[inline]
+    fn runs(&self) -> bool {
+        self.index.position() != 0
     }
 }
 

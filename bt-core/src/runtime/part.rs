@@ -1,6 +1,6 @@
 //! What a machine needs of each thing that its index can name.
 
-use super::{Displace, Env, Frame, Held, Index, List, Position};
+use super::{Displace, Env, Frame, Held, Index, List, Position, Variant};
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
@@ -15,6 +15,17 @@ pub trait Holds {
 
     /// Whether it keeps anything in the list. If not, there is nothing to halt, forget or inspect.
     const RESIDES: bool = true;
+}
+
+/// What the parts of a tree are to forget.
+#[derive(Clone, Copy)]
+pub enum Forget {
+    /// All that they keep from one run to the next.
+    All,
+    /// The same in a running tree, which still needs its values.
+    AllButValues,
+    /// Only the places of checkpoints, and the values that are kept with them.
+    Places,
 }
 
 /// One place that an index can name: a leaf, or a branch or chunk with all that is below it.
@@ -40,7 +51,7 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        variant: impl FnOnce(Self::Run) -> I,
+        variant: impl Variant<Self::Run, I>,
         later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
@@ -52,7 +63,7 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
 
     /// See [`Node::forget`](crate::Node::forget).
     #[inline]
-    fn forget(&mut self) {}
+    fn forget(&mut self, _: Forget, _: &P) {}
 
     /// When the running part next needs a tick.
     #[inline]

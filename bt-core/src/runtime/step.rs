@@ -175,8 +175,22 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         ctx: &mut C,
         tick: impl FnOnce(&mut C, Frame<'_, P, E, AndLater<'_, I, Later, P, E, D>>) -> Status,
     ) -> Status {
+        self.arrive(at, matches!(resident, Resident::Chunk), index);
+        self.tick_resident(at, resident, index, later, ctx, tick)
+    }
+
+    /// The same, once the tick has come to it.
+    #[inline(always)]
+    pub(super) fn tick_resident<C: ?Sized, I: Index<C>, Later: List<C, P>>(
+        &mut self,
+        at: Position,
+        resident: Resident,
+        index: &mut I,
+        later: &mut Later,
+        ctx: &mut C,
+        tick: impl FnOnce(&mut C, Frame<'_, P, E, AndLater<'_, I, Later, P, E, D>>) -> Status,
+    ) -> Status {
         let (node, is_chunk) = (I::NODES[at], matches!(resident, Resident::Chunk));
-        self.arrive(at, is_chunk, index);
         let Self { params, env, again, foresight, .. } = *self;
         let env = env.below(node, is_chunk);
         let displace = &mut self.and_later(node, matches!(resident, Resident::Leaf), index, later);

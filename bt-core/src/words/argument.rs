@@ -1,4 +1,4 @@
-use crate::runtime::Stored;
+use crate::runtime::{Making, Scope, Store, Stored, Supplied, Using, Values};
 
 /// An argument of a word, which the word asks for when it starts.
 pub trait Argument<C: ?Sized, T> {
@@ -64,7 +64,10 @@ pub trait Supplies<C: ?Sized, P, T> {
     fn get(&self, ctx: &C, params: &P) -> T;
 
     /// See [`Argument::fixed`].
-    fn fixed(&self, params: &P) -> Option<T>;
+    #[inline]
+    fn fixed(&self, _: &P) -> Option<T> {
+        None
+    }
 }
 
 impl<C: ?Sized, P, T, A: Argument<C, T>> Supplies<C, P, T> for Stored<A> {
@@ -76,5 +79,37 @@ impl<C: ?Sized, P, T, A: Argument<C, T>> Supplies<C, P, T> for Stored<A> {
     #[inline]
     fn fixed(&self, _: &P) -> Option<T> {
         self.0.fixed()
+    }
+}
+
+impl<C: ?Sized, P, V: Store, T, F: Fn(&C, Values<'_, V>) -> T> Supplies<C, Scope<'_, P, V>, T>
+    for Using<F, V>
+{
+    #[inline]
+    fn get(&self, ctx: &C, scope: &Scope<'_, P, V>) -> T {
+        scope.read(|values| self.0(ctx, values))
+    }
+}
+
+impl<C: ?Sized, P, V: Store, T, F: Fn(Values<'_, V>) -> T> Supplies<C, Scope<'_, P, V>, T>
+    for Making<F, V>
+{
+    #[inline]
+    fn get(&self, _: &C, scope: &Scope<'_, P, V>) -> T {
+        scope.read(&self.0)
+    }
+}
+
+impl<C: ?Sized, P, T, A: Supplies<C, P, T>> Supplies<C, P, T> for &A {
+    #[inline]
+    fn get(&self, ctx: &C, params: &P) -> T {
+        A::get(self, ctx, params)
+    }
+}
+
+impl<C: ?Sized, P, T, A: Supplies<C, P, T>> Argument<C, T> for Supplied<'_, A, P> {
+    #[inline]
+    fn get(&self, ctx: &C) -> T {
+        self.0.get(ctx, self.1)
     }
 }

@@ -31,11 +31,6 @@ impl<C: ?Sized, P, const FIRST: Number, N: Counter> Decorator<C, P> for Checkpoi
         self.place = N::from_count(place);
     }
 
-    #[inline]
-    fn forget(&mut self) {
-        *self = Self::NEW;
-    }
-
     fn is_possible(&self, running: Option<Number>, source: &Source, _: &P) -> bool {
         let child = Number::try_from(self.place.into()).ok().and_then(|it| it.checked_add(FIRST));
         child.is_some_and(|child| {

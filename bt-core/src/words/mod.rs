@@ -2,9 +2,11 @@
 
 mod argument;
 mod checkpoint;
+mod each;
 mod once;
 mod parallel;
 mod rebuilt;
+mod remade;
 mod repeat;
 mod switch;
 mod timers;
@@ -12,9 +14,11 @@ pub mod vocabulary;
 
 pub use argument::{Argument, Fixed, Read, Supplies, Variable};
 pub use checkpoint::Checkpoint;
+pub use each::{Each, Items, Nth};
 pub use once::Once;
 pub use parallel::{Join, Parallel, Race, Tally};
 pub use rebuilt::{BuildsArgument, ReadsClock};
+pub use remade::Made;
 pub use repeat::{Counter, Forever, Rounds};
-pub use switch::Switch;
+pub use switch::{Arm, Binding, Switch};
 pub use timers::{Cooldown, Length, Timeout};

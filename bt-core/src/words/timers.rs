@@ -2,9 +2,9 @@
 
 use core::time::Duration;
 
-use super::{Argument, Supplies};
+use super::Supplies;
 use crate::deadline::is_before;
-use crate::runtime::{Decorator, Holds, Never, Stored};
+use crate::runtime::{Decorator, Holds, Making, Never, Stored, Using};
 use crate::{Clock, Deadline};
 
 /// The argument of a timed word, which also says how to read the time.
@@ -13,12 +13,21 @@ pub trait Length<C: ?Sized, P>: Supplies<C, P, Duration> {
     fn now(ctx: &C) -> Duration;
 }
 
-impl<C: Clock + ?Sized, P, A: Argument<C, Duration>> Length<C, P> for Stored<A> {
-    #[inline]
-    fn now(ctx: &C) -> Duration {
-        ctx.now()
-    }
+macro_rules! lengths {
+    ($($holder:ident<$($parameter:ident),*>),*) => {$(
+        impl<C: Clock + ?Sized, P, $($parameter),*> Length<C, P> for $holder<$($parameter),*>
+        where
+            Self: Supplies<C, P, Duration>,
+        {
+            #[inline]
+            fn now(ctx: &C) -> Duration {
+                ctx.now()
+            }
+        }
+    )*};
 }
+
+lengths!(Stored<A>, Using<F, V>, Making<F, V>);
 
 /// `timeout(length)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

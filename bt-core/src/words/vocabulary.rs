@@ -67,3 +67,12 @@ pub enum timeout {}
 
 /// `cooldown(duration) < a >` fails, without ticking its child, for that long after its Success.
 pub enum cooldown {}
+
+/// `for item in list < a >` runs its child for each item of a value, a parameter or a constant, until it fails.
+pub enum r#for {}
+
+/// `checkpoint_for item in list < a >` is a `for` that keeps its place through failures and halts, while the list is equal.
+pub enum checkpoint_for {}
+
+/// `focus(|ctx| &mut ctx.part) < a >` runs its child over a part of the context.
+pub enum focus {}

@@ -3,12 +3,13 @@
 use syn::Pat;
 
 use crate::errors::Errors;
-use crate::syntax::{Node, Word, identifiers_in};
+use crate::syntax::{Node, Word};
 
 pub fn refuse_stray_pattern(node: &mut Node, parent: Option<Word>, errors: &mut Errors) {
     if !matches!(parent, Some(Word::Match(_)))
         && let Some(pattern) = node.pattern.take()
     {
+        node.guard = None;
         errors.at(pattern, "only the children of `match*` and `reactive_match` have patterns: for a label, write `name: node`");
     }
 }
@@ -26,17 +27,7 @@ pub fn check(node: &Node, errors: &mut Errors) -> bool {
             continue;
         };
         // The parser has reported a pattern that it could not read.
-        sound &= !matches!(pattern, Pat::Verbatim(tokens) if tokens.is_empty());
-        for name in identifiers_in(pattern) {
-            let is_constant = name.ident.to_string().starts_with(char::is_uppercase);
-            if !is_constant || name.subpat.is_some() {
-                errors.at(
-                    &name.ident,
-                    "a pattern cannot bind a name, since the arm outlives the value: write `_`, and read the value from the context in a leaf",
-                );
-                sound = false;
-            }
-        }
+        sound &= !matches!(&**pattern, Pat::Verbatim(tokens) if tokens.is_empty());
     }
     sound
 }

@@ -3,35 +3,58 @@
 mod arms;
 mod counts;
 mod named;
+mod scopes;
+mod values;
 
-use syn::Expr;
+use syn::{Expr, Ident};
 
 use crate::errors::Errors;
 use crate::syntax::{Header, Input, Kind, Node, Word, unbraced};
 
 /// Checks the tree, and numbers its nodes.
 pub fn input(input: &mut Input, errors: &mut Errors) {
-    node(&mut input.root, input.header.as_ref(), None, errors);
     input.root.renumber(1);
+    scopes::resolve(&mut input.root, errors);
+    let mut unbound = Vec::new();
+    node(&mut input.root, input.header.as_ref(), None, &mut unbound, errors);
+    if let Some(header) = &input.header {
+        named::check_saving(&input.root, header, errors);
+        named::check_focus(&mut input.root, header, errors);
+        input.root.renumber(1);
+    }
+    if !errors.is_empty() {
+        values::disarm_users(&mut input.root, &mut unbound);
+        scopes::resolve(&mut input.root, &mut Errors::default());
+    }
 }
 
-fn node(checked: &mut Node, header: Option<&Header>, parent: Option<Word>, errors: &mut Errors) {
+/// Adds to `unbound` the names that a node which is not sound was meant to bind.
+fn node(
+    checked: &mut Node,
+    header: Option<&Header>,
+    parent: Option<(Word, usize)>,
+    unbound: &mut Vec<Ident>,
+    errors: &mut Errors,
+) {
     let word = checked.word();
-    for child in &mut checked.children {
-        node(child, header, word, errors);
+    for (position, child) in checked.children.iter_mut().enumerate() {
+        node(child, header, word.map(|word| (word, position)), unbound, errors);
     }
     if let (Kind::Leaf(leaf), Some(header)) = (&mut checked.kind, header)
         && let Expr::Path(name) = unbraced(&leaf.expr)
     {
         leaf.declared = header.parameter(&name.path).cloned().map(Box::new);
     }
-    arms::refuse_stray_pattern(checked, parent, errors);
+    arms::refuse_stray_pattern(checked, parent.map(|it| it.0), errors);
     // Not `&&`: each check reports its own mistakes.
     let sound = counts::check(checked, errors)
         & arms::check(checked, errors)
-        & header.is_none_or(|header| named::check(checked, header, errors));
+        & (values::check_let(checked, parent, errors)
+            && values::check_list(checked, header, errors)
+            && header.is_none_or(|header| named::check(checked, header, errors)));
     refuse_loops_in_clean_up(checked, errors);
     if !sound {
+        unbound.extend(values::bound_by(checked));
         checked.disarm();
     }
 }

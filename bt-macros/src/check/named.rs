@@ -1,17 +1,19 @@
 //! In a named tree, whatever may hold state must show its type.
 
-use quote::quote;
-use syn::Expr;
+use quote::{ToTokens, quote};
+use syn::{Expr, Pat};
 
 use crate::errors::Errors;
 use crate::syntax::text::as_written;
 use crate::syntax::{
-    Arguments, Header, Kind, Node, Word, constructed_type, control_type, unbraced,
+    Header, Kind, Leaf, Node, Storage, Word, can_be_saved, constructed_type, control_type,
+    inside_ok, names, output, unbraced,
 };
 
 /// Returns whether the node is sound.
 pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
     let help = match &node.kind {
+        Kind::Leaf(leaf) if leaf.binding.is_some() => return check_let(node, leaf, errors),
         Kind::Leaf(leaf) if leaf.storage(header).is_none() => {
             let text = as_written(node.head.clone());
             let text = if text.len() > 40 { "leaf" } else { &text };
@@ -25,20 +27,77 @@ pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
         Kind::Custom(control) if control_type(control, node.children.len(), header, &quote!(_)).is_none() => {
             "give it a closure, which can read the tree's parameters: `Utility(|ctx| …)`".to_owned()
         }
-        Kind::Word(Word::Match(_), arguments) => return is_function(arguments, errors),
+        Kind::Word(Word::Match(_), _) if node.keeps_value() && node.matched_type().is_none() => {
+            "write the type that its function gives, as in `match*(|ctx| ctx.target as Option<u32>)`".to_owned()
+        }
+        Kind::Word(Word::Match(_) | Word::Focus, arguments) => {
+            return arguments.only.as_ref().is_none_or(|it| is_function(output(it).0, errors));
+        }
         _ => return true,
     };
     errors.at(&node.head, format!("a named tree stores this, and so must know its type: {help}"));
     false
 }
 
-/// The tree makes the function of a `match` anew at each use, which any other expression could tell.
-fn is_function(arguments: &Arguments, errors: &mut Errors) -> bool {
-    match arguments.only.as_ref().map(unbraced) {
-        None | Some(Expr::Closure(_) | Expr::Path(_) | Expr::Verbatim(_)) => true,
-        Some(other) => {
+fn check_let(node: &Node, leaf: &Leaf, errors: &mut Errors) -> bool {
+    let Some(binding) = &leaf.binding else { return true };
+    if binding.ty.is_none() {
+        let pattern = as_written(binding.pattern.to_token_stream());
+        let ty = match () {
+            () if inside_ok(&binding.pattern).is_some() => "Result<T, E>",
+            () if pattern.starts_with("Some(") => "Option<T>",
+            () => "T",
+        };
+        errors.at(&binding.pattern, format!("a named tree stores this value, and so must know its type: write `let {pattern}: {ty} = …`"));
+        return false;
+    }
+    binding.awaits || !node.uses.is_empty() || is_function(&leaf.expr, errors)
+}
+
+/// The tree makes such a function anew at each use, which any other expression could tell.
+fn is_function(function: &Expr, errors: &mut Errors) -> bool {
+    match unbraced(function) {
+        Expr::Closure(_) | Expr::Path(_) | Expr::Verbatim(_) => true,
+        other => {
             errors.at(other, "a named tree cannot keep the function that this gives: write a closure or a function's name, or make it a parameter of the tree");
             false
         }
+    }
+}
+
+/// The code below a `focus` is in an `impl` for its context, which it can leave open only if that
+/// code does not look at it.
+pub fn check_focus(node: &mut Node, header: &Header, errors: &mut Errors) {
+    if node.word() == Some(Word::Focus)
+        && node.focused_type().is_none()
+        && node.children[0].descendants().any(|below| reads_context(below, header))
+    {
+        errors.at(&node.head, "a named tree must know the context of the functions below a `focus`: write its type, as in `focus(|robot| &mut robot.arm as &mut Arm)`");
+        (node.kind, node.children) = (Kind::Broken, Vec::new());
+    }
+    node.children.iter_mut().for_each(|child| check_focus(child, header, errors));
+}
+
+fn reads_context(node: &Node, header: &Header) -> bool {
+    let ignores_it = |expr: &Expr| matches!(unbraced(expr), Expr::Closure(closure) if matches!(closure.inputs.first(), Some(Pat::Wild(_))));
+    match &node.kind {
+        Kind::Leaf(leaf) => {
+            !ignores_it(&leaf.expr) && !matches!(leaf.storage(header), Some(Storage::Value(_)))
+        }
+        Kind::Word(Word::Match(_) | Word::Focus, _) | Kind::Custom(_) => true,
+        Kind::Word(word, arguments) => {
+            word.needs_clock() || arguments.iter().any(|it| matches!(it, Expr::Closure(_)))
+        }
+        Kind::Broken => false,
+    }
+}
+
+pub fn check_saving(root: &Node, header: &Header, errors: &mut Errors) {
+    let derives = |attribute: &&syn::Attribute| {
+        ["Serialize", "Deserialize"].iter().any(|name| names(&attribute.to_token_stream(), name))
+    };
+    if let Some(attribute) = header.attributes.iter().find(derives).filter(|_| !can_be_saved(root))
+    {
+        errors.at(attribute, "a tree with values, a `for` or a `focus` cannot be saved: remove serde's derives, or keep that data in the context");
     }
 }

@@ -5,16 +5,37 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::names::{end, local, near};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Input, Kind, Node, Number, Word};
 
-pub fn declare(krate: &TokenStream, context: &TokenStream) -> TokenStream {
-    let name = local("context");
+/// That variable for the children of the `focus` with this number, or else for the root.
+pub fn name(focus: Option<Number>) -> Ident {
+    local(&focus.map_or_else(|| "context".to_owned(), |number| format!("context{number}")))
+}
+
+/// That variable for `node`.
+pub fn token(node: &Node) -> Ident {
+    name(node.focus)
+}
+
+pub fn declare(krate: &TokenStream, focus: Option<Number>, context: &TokenStream) -> TokenStream {
+    let name = name(focus);
     quote!(let #name = #krate::__private::Context::<#context>::NEW;)
+}
+
+/// Declares it for the root and for each `focus`, with a type that is written or left to rustc.
+pub fn declare_all(input: &Input) -> TokenStream {
+    let focuses = input.root.descendants().filter(|node| node.word() == Some(Word::Focus));
+    let focuses = focuses.map(|node| (Some(node.number), node.focused_type()));
+    let all = [(None, input.context.clone())].into_iter().chain(focuses);
+    all.map(|(focus, ty)| {
+        declare(&input.krate, focus, &ty.map_or_else(|| quote!(_), |ty| quote!(#ty)))
+    })
+    .collect()
 }
 
 /// Calls `method` with arguments that the user wrote.
 pub fn call(node: &Node, method: &str, arguments: &TokenStream) -> TokenStream {
-    let (context, method) = (local("context"), Ident::new(method, near(&node.head)));
+    let (context, method) = (token(node), Ident::new(method, near(&node.head)));
     quote!(#context.#method(#arguments))
 }
 
@@ -30,7 +51,9 @@ pub fn call_at(node: &Node, method: &str, first: &TokenStream, value: &TokenStre
 pub fn checked(node: &Node, settings: &TokenStream) -> TokenStream {
     let count = Literal::usize_unsuffixed(node.children.len());
     match node.kind {
-        Kind::Custom(_) => call_at(node, "control", &quote!([(); #count],), settings),
+        Kind::Custom(_) if node.uses.is_empty() => {
+            call_at(node, "control", &quote!([(); #count],), settings)
+        }
         Kind::Word(word, _) if word.needs_clock() => call_at(node, "timed", &quote!(), settings),
         _ => settings.clone(),
     }

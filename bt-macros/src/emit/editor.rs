@@ -40,8 +40,7 @@ fn block(input: &Input, for_closures: &TokenStream) -> TokenStream {
     let (krate, root) = (&input.krate, &input.root);
     let (words, names) =
         (root.descendants().filter_map(word), root.descendants().filter_map(lone_name));
-    let context = input.context.as_ref().map_or_else(|| quote!(_), ToTokens::to_token_stream);
-    let declaration = context::declare(krate, &context);
+    let declaration = context::declare_all(input);
     // Closures go last, so that they can take the type of the context from the other leaves.
     let mut expressions: Vec<_> = root.descendants().flat_map(expressions).collect();
     expressions.sort_by_key(|expression| expression.form);

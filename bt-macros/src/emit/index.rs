@@ -17,7 +17,7 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
     let (name, runs) = (names::index(machine), names::runs(machine));
     let variants: Vec<_> = machine.parts.iter().map(names::variant).collect();
     let numbers: Vec<_> =
-        machine.parts.iter().map(|part| Literal::u16_unsuffixed(part.node.number)).collect();
+        machine.parts.iter().map(|part| Literal::u16_unsuffixed(part.number())).collect();
     let positions: Vec<_> = (1..=variants.len()).map(Literal::usize_unsuffixed).collect();
     // A save names a variant by its node's number, which no change to this crate can move.
     let saved_as = |name: String| {

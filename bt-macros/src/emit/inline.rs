@@ -8,30 +8,43 @@ use super::checks::Checks;
 use super::leaves::{Access, Leaves};
 use super::names::{self, binding, local};
 use super::words::Decorator;
-use super::{context, index, list, module, node_impl, words};
+use super::{context, focus, index, list, module, node_impl, values, words};
 use crate::lower::{Head, Machine, Part, PartKind};
-use crate::syntax::{Input, Kind, Node};
+use crate::syntax::Kind;
 
-pub fn expression(input: &Input, machine: &Machine<'_>, checks: Checks<'_>) -> TokenStream {
-    let (krate, leaves) = (&input.krate, Leaves::new(input));
-    let written = input.context.as_ref().map_or_else(|| quote!(_), ToTokens::to_token_stream);
-    let declaration = context::declare(krate, &written);
+pub fn expression<'a>(
+    leaves: Leaves<'a>,
+    machine: &Machine<'a>,
+    checks: Checks<'_>,
+) -> TokenStream {
+    let (input, krate, shape, store) =
+        (leaves.input, leaves.krate, values::shape(), local("store"));
+    let (declaration, shape_declaration) = (context::declare_all(input), leaves.declare_shape());
+    let first_store = leaves.store.layout.as_ref().map(|layout| {
+        let first = leaves.first_store(layout);
+        quote!(let #store = #shape.fill(#first);)
+    });
     let inferred = input
         .context
         .is_none()
         .then(|| context::call(&input.root, "inferred", &quote!()))
         .into_iter();
 
-    // Typed leaves go first, so that closures can take the type of the context from them.
+    // Typed leaves go first, so that closures can take the type of the context from them. Whatever
+    // mentions a value comes after what binds it.
     let parts = machine.all().into_iter().flat_map(|machine| &machine.parts);
     let mut values: Vec<_> =
-        parts.filter_map(|part| Some((part.node, value(leaves, part)?))).collect();
-    values.sort_by_key(|(node, _)| (needs_inference(leaves, node), node.number));
+        parts.filter_map(|part| Some((part.node, value(leaves.at(part.node), part)?))).collect();
+    values.sort_by_key(|(node, _)| (needs_inference(leaves.at(node)), node.number));
     let (bindings, values): (Vec<_>, Vec<_>) =
         values.into_iter().map(|(node, value)| (binding(node), value)).unzip();
-    let on_sight = checks.on_sight(&quote!(__bt::), &|node, _| binding(node).into_token_stream());
+    let on_sight =
+        checks.on_sight(&quote!(__bt::), &|node, _| Some(binding(node).into_token_stream()));
 
-    let (context, machine_value) = (local("context"), assemble(leaves, machine));
+    let (context, mut machine_value) = (context::name(None), assemble(leaves, machine));
+    if first_store.is_some() {
+        machine_value = quote!(#krate::__private::WithValues(#machine_value, #store));
+    }
     let machines = module::items(
         input,
         machine,
@@ -42,6 +55,8 @@ pub fn expression(input: &Input, machine: &Machine<'_>, checks: Checks<'_>) -> T
     quote! {{
         #declaration
         #(#inferred;)*
+        #shape_declaration
+        #first_store
         let (#(#bindings,)*) = (#(#values,)*);
         {
             mod __bt {
@@ -54,8 +69,9 @@ pub fn expression(input: &Input, machine: &Machine<'_>, checks: Checks<'_>) -> T
     }}
 }
 
-fn needs_inference(leaves: Leaves<'_>, node: &Node) -> bool {
-    match &node.kind {
+fn needs_inference(leaves: Leaves<'_>) -> bool {
+    match &leaves.node.kind {
+        _ if !leaves.node.uses.is_empty() => true,
         Kind::Leaf(leaf) => leaves.needs_inference(&leaf.expr),
         Kind::Word(_, arguments) => {
             arguments.iter().any(|argument| leaves.needs_inference(argument))
@@ -69,25 +85,29 @@ fn value(leaves: Leaves<'_>, part: &Part<'_>) -> Option<TokenStream> {
     let (krate, node) = (leaves.krate, part.node);
     let keep = &mut |value: &Expr, _: &_| value.to_token_stream();
     Some(match part.kind {
-        PartKind::Leaf(Some(leaf)) => leaves.any(node, leaf),
+        PartKind::Leaf(Some(leaf)) => leaves.any(leaf),
         PartKind::Leaf(None) => quote!(#krate::__private::Value(#krate::__private::Broken)),
         PartKind::Decorator(kind, arguments) => {
             match words::decorator(leaves, kind, arguments, keep) {
                 Decorator::Plain(_, value) => value,
                 Decorator::WithArgument { name, constants, argument, .. } => {
-                    quote!(#name::<#constants _>::new(#krate::__private::Stored(#argument)))
+                    let stored = node.uses.is_empty().then(|| quote!(#krate::__private::Stored));
+                    quote!(#name::<#constants _>::new(#stored(#argument)))
                 }
             }
         }
         PartKind::Branch(Head::Custom(control), _) => leaves.expression(control, Access::Shared),
         PartKind::Branch(Head::Word(control, arguments), _) => {
-            words::control(leaves, node, control, arguments, keep).value
+            words::control(leaves, control, arguments, keep).value
         }
-        PartKind::Checkpoint(_) | PartKind::CleanUp(..) | PartKind::Chunk(_) => return None,
+        PartKind::Focus(arguments, _) => focus::lens(leaves, arguments),
+        PartKind::Checkpoint(_) | PartKind::CleanUp(..) | PartKind::Chunk(_) | PartKind::End(_) => {
+            return None;
+        }
     })
 }
 
-fn assemble(leaves: Leaves<'_>, machine: &Machine<'_>) -> TokenStream {
+fn assemble<'a>(leaves: Leaves<'a>, machine: &Machine<'a>) -> TokenStream {
     let krate = leaves.krate;
     let runtime = quote!(#krate::__private::);
     let index = if machine.blocks.is_empty() {
@@ -109,8 +129,8 @@ fn assemble(leaves: Leaves<'_>, machine: &Machine<'_>) -> TokenStream {
     quote!(#index::over(#parts))
 }
 
-fn assemble_part(leaves: Leaves<'_>, runtime: &TokenStream, part: &Part<'_>) -> TokenStream {
-    let (context, name) = (local("context"), binding(part.node));
+fn assemble_part<'a>(leaves: Leaves<'a>, runtime: &TokenStream, part: &Part<'a>) -> TokenStream {
+    let (context, name) = (context::token(part.node), binding(part.node));
     match &part.kind {
         PartKind::Leaf(_) => name.into_token_stream(),
         PartKind::Decorator(..) => context::checked(part.node, &name.into_token_stream()),
@@ -119,11 +139,23 @@ fn assemble_part(leaves: Leaves<'_>, runtime: &TokenStream, part: &Part<'_>) -> 
             quote!(#ty::NEW)
         }
         PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => assemble(leaves, inner),
+        PartKind::End(_) => {
+            let places = leaves.at(part.node).places();
+            quote!((#(#places),*))
+        }
+        PartKind::Focus(_, child) => {
+            let child = assemble(leaves, child);
+            quote!(#runtime Focus::new(#name, #child))
+        }
         PartKind::Branch(_, children) => {
             let count = Literal::usize_unsuffixed(children.len());
             let children: Vec<_> = children.iter().map(|child| assemble(leaves, child)).collect();
             let children = list::value(runtime, &children);
             let settings = context::checked(part.node, &name.into_token_stream());
+            if part.node.binds() || !part.node.uses.is_empty() {
+                let shape = values::shape();
+                return quote!(#context.scoped_branch::<#count, _, _, _>(#shape, #settings, #children));
+            }
             quote!(#context.branch::<#count, _, _>(#settings, #children))
         }
     }

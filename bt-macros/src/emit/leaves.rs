@@ -1,22 +1,24 @@
-//! The user's expressions, with the context's type supplied where closures leave it out.
+//! The user's expressions, with the context's type supplied where closures leave it out, and with
+//! the values that they mention.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, PatType, Type, parse_quote};
 
-use super::context::call;
+use super::context::{call, token};
 use super::form::Form;
-use super::names::{end, local};
-use crate::syntax::{Input, Leaf, Node, context_reader, is_stub, unbraced};
+use super::names::end;
+use super::values::{Source, shape};
+use crate::lower::Store;
+use crate::syntax::{Input, Leaf, Node, context_reader, is_stub, pinned_function, unbraced};
 
-/// Writes leaves and arguments for one tree.
+/// Writes the leaf or the arguments of one node.
 #[derive(Clone, Copy)]
 pub struct Leaves<'a> {
     pub krate: &'a TokenStream,
-    context: Option<&'a Type>,
-    /// A named tree's closures take its parameters along.
-    force_move: bool,
-    is_const: bool,
+    pub input: &'a Input,
+    pub store: &'a Store,
+    pub node: &'a Node,
 }
 
 /// How a closure takes the context.
@@ -27,75 +29,129 @@ pub enum Access {
 }
 
 impl<'a> Leaves<'a> {
-    pub fn new(input: &'a Input) -> Self {
-        Self {
-            krate: &input.krate,
-            context: input.context.as_ref(),
-            force_move: input.header.is_some(),
-            is_const: input.header.as_ref().is_some_and(|header| header.constness.is_some()),
-        }
+    pub fn new(input: &'a Input, store: &'a Store) -> Self {
+        Self { krate: &input.krate, input, store, node: &input.root }
+    }
+
+    pub fn at(self, node: &'a Node) -> Self {
+        Self { node, ..self }
+    }
+
+    /// The path to what generated code refers to.
+    pub fn runtime(self) -> TokenStream {
+        let krate = self.krate;
+        quote!(#krate::__private)
+    }
+
+    pub fn is_named(self) -> bool {
+        self.input.header.is_some()
+    }
+
+    /// The type of the node's context, if the tree can spell it.
+    pub fn context(self) -> Option<Type> {
+        let Some(focus) = self.node.focus else { return self.input.context.clone() };
+        let open = || self.is_named().then(|| parse_quote!(__Focused));
+        self.input.root.find(focus).focused_type().or_else(open)
     }
 
     /// Whether `expr` compiles only after another leaf has shown the type of the context.
     pub fn needs_inference(self, expr: &Expr) -> bool {
         match unbraced(expr) {
-            Expr::Closure(closure) => self.context.is_none() && is_untyped(closure),
+            Expr::Closure(closure) => is_untyped(closure) && self.context().is_none(),
             Expr::Verbatim(tokens) => Form::of(tokens) != Form::Value,
             _ => false,
         }
     }
 
-    /// The part for a leaf of any kind.
-    pub fn any(self, node: &Node, leaf: &Leaf) -> TokenStream {
-        let method = if self.needs_inference(&leaf.expr) { "closure" } else { "leaf" };
-        call(node, method, &self.expression(&leaf.expr, Access::Mutable))
+    /// The part for a leaf of any kind in an inline tree.
+    pub fn any(self, leaf: &Leaf) -> TokenStream {
+        if let Some(binding) = &leaf.binding {
+            return self.binding(
+                leaf,
+                binding,
+                if binding.awaits { Source::Task } else { Source::Function },
+            );
+        }
+        let is_inferred = self.needs_inference(&leaf.expr) && self.node.uses.is_empty();
+        call(
+            self.node,
+            if is_inferred { "closure" } else { "leaf" },
+            &self.expression(&leaf.expr, Access::Mutable),
+        )
     }
 
-    /// A closure that reads an argument from the context.
-    pub fn reader(self, closure: &Expr) -> TokenStream {
-        let (context, tokens) = (local("context"), self.expression(closure, Access::Shared));
-        if self.needs_inference(closure) { quote!(#context.reader(#tokens)) } else { tokens }
+    /// A function of the context, whose parameter has a type even if it spells none.
+    pub fn function(self, function: &Expr, access: Access) -> TokenStream {
+        let (context, tokens) = (token(self.node), self.expression(function, access));
+        match access {
+            _ if !self.needs_inference(function) || self.needs_values(function) => tokens,
+            Access::Shared => quote!(#context.reader(#tokens)),
+            Access::Mutable => quote!(#context.writer(#tokens)),
+        }
     }
 
     /// An argument of type `ty`. A name may be a function's by mistake, which has an error of its own.
     pub fn variable(self, given: &Expr, ty: &TokenStream) -> Expr {
-        let krate = self.krate;
+        let is_const = self.input.header.as_ref().is_some_and(|header| header.constness.is_some());
+        let runtime = self.runtime();
         match given {
-            Expr::Path(_) if !self.is_const => {
-                Expr::Verbatim(quote!(#krate::__private::Variable::<#ty>::value(#given)))
+            Expr::Path(_) if !is_const => {
+                Expr::Verbatim(quote!(#runtime::Variable::<#ty>::value(#given)))
             }
             _ => given.clone(),
         }
     }
 
+    /// A leaf or a control node. One that mentions a value becomes a function that makes it.
     pub fn expression(self, expr: &Expr, access: Access) -> TokenStream {
         // Without its brackets, `{ leaf }` gets no warning that they are needless.
-        match unbraced(expr) {
-            Expr::Closure(closure) => self.closure(closure.clone(), access),
+        let mut expr = unbraced(expr).clone();
+        if let Some(reader @ Expr::Closure(_)) = context_reader(&mut expr) {
+            *reader = Expr::Verbatim(self.expression(reader, Access::Shared));
+            return expr.into_token_stream();
+        }
+        if let Some(function) = pinned_function(&mut expr).filter(|it| self.needs_values(it)) {
+            *function = Expr::Verbatim(self.expression(function, Access::Mutable));
+            return expr.into_token_stream();
+        }
+        match expr {
+            Expr::Closure(closure) if self.needs_values(&closure) => self.scoped(closure, access),
+            Expr::Closure(closure) => self.typed(closure, access).into_token_stream(),
             // In braces, rustc's error for half-typed code does not depend on the code around it.
-            Expr::Verbatim(tokens) => quote_spanned!(end(tokens)=> { #tokens }),
-            expr => {
-                let mut expr = expr.clone();
-                if let Some(reader @ Expr::Closure(_)) = context_reader(&mut expr) {
-                    *reader = Expr::Verbatim(self.expression(reader, Access::Shared));
-                }
-                expr.into_token_stream()
+            Expr::Verbatim(tokens) => quote_spanned!(end(&tokens)=> { #tokens }),
+            expr if self.needs_values(&expr) => {
+                let method = if access == Access::Mutable && !self.is_named() {
+                    "making"
+                } else {
+                    "computing"
+                };
+                self.made_from_values(method, &expr.into_token_stream())
             }
+            expr => expr.into_token_stream(),
         }
     }
 
-    fn closure(self, mut closure: ExprClosure, access: Access) -> TokenStream {
+    fn scoped(self, closure: ExprClosure, access: Access) -> TokenStream {
+        let (closure, shape, context) = (self.typed(closure, access), shape(), token(self.node));
+        let tokens = self.with_values(&closure, access);
+        match access {
+            _ if !is_untyped(&closure) => quote!(#shape.using(#tokens)),
+            Access::Shared => quote!(#shape.using(#context.scoped_reader(#tokens))),
+            Access::Mutable => quote!(#shape.using(#context.scoped_writer(#tokens))),
+        }
+    }
+
+    /// With the context's type, if the tree spells it. A named tree's closures take its parameters along.
+    pub fn typed(self, mut closure: ExprClosure, access: Access) -> ExprClosure {
         if access == Access::Mutable && is_stub(&closure) {
             let body = &closure.body;
             (closure.output, closure.body) =
                 (parse_quote!(-> ::core::primitive::bool), parse_quote!({ #body }));
         }
-        if self.force_move {
+        if self.is_named() {
             closure.capture.get_or_insert_with(|| syn::Token![move](closure.inputs_begin.span));
         }
-        let Some(context) = self.context.filter(|_| is_untyped(&closure)) else {
-            return closure.into_token_stream();
-        };
+        let Some(context) = self.context().filter(|_| is_untyped(&closure)) else { return closure };
         // Pasted rather than inferred, since inference would fix the lifetimes of a context that borrows.
         let ty = if access == Access::Mutable { quote!(&mut #context) } else { quote!(&#context) };
         let pat = Box::new(closure.inputs[0].clone());
@@ -106,11 +162,11 @@ impl<'a> Leaves<'a> {
             colon_token,
             ty: Box::new(Type::Verbatim(ty)),
         });
-        closure.into_token_stream()
+        closure
     }
 }
 
-/// Binds `name` to the parameter at `place` as a named tree's closures see it: a copy, or else a reference.
+/// Binds `name` to what is at `place` as closures see a parameter or a value: a copy, or else a reference.
 pub fn read_parameter(krate: &TokenStream, name: &Ident, place: &TokenStream) -> TokenStream {
     quote! {
         #[allow(unused_variables)]

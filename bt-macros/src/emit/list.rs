@@ -78,16 +78,24 @@ pub fn holder(part: &Part<'_>, inner: &TokenStream) -> TokenStream {
             let finally = Literal::u16_unsuffixed(finally);
             quote!(CleanUp::<#finally, #number, #inner>)
         }
+        PartKind::End(reach) => {
+            let ([first, next], is_kept) =
+                ([reach.first, reach.last + 1].map(Literal::u16_unsuffixed), reach.is_kept);
+            quote!(End::<#first, #next, #is_kept, #inner>)
+        }
         _ => quote!(At::<#number, #guarded, #inner>),
     }
 }
 
-/// `value` in its [`holder`].
+/// `value` in its [`holder`]. The end of a value holds nothing, and is given its type instead.
 pub fn held(part: &Part<'_>, value: &TokenStream) -> TokenStream {
-    let holder = holder(part, &quote!(_));
-    if matches!(part.kind, PartKind::CleanUp(..)) {
-        quote!(#holder::new(#value))
-    } else {
-        quote!(#holder(#value))
+    let (inferred, typed) = (holder(part, &quote!(_)), || holder(part, value));
+    match part.kind {
+        PartKind::CleanUp(..) => quote!(#inferred::new(#value)),
+        PartKind::End(_) => {
+            let typed = typed();
+            quote!(#typed::NEW)
+        }
+        _ => quote!(#inferred(#value)),
     }
 }

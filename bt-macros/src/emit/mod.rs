@@ -3,9 +3,11 @@
 //! Both forms of `bt!` share the generated module, with an index and a `tick` for each machine, and
 //! the `impl Node`. They differ only in how the parts are made and stored.
 
+mod arms;
 pub mod checks;
 mod context;
 mod editor;
+mod focus;
 mod form;
 mod host;
 mod index;
@@ -20,6 +22,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod values;
 mod words;
 
 use proc_macro2::TokenStream;
@@ -28,8 +31,9 @@ use quote::quote;
 pub use editor::sketch;
 
 use self::checks::Checks;
+use self::leaves::Leaves;
 use crate::errors::Errors;
-use crate::lower::Machine;
+use crate::lower::{Machine, Store};
 use crate::prove::Proof;
 use crate::syntax::{Header, Input};
 
@@ -41,13 +45,14 @@ pub fn expansion(
     errors: Errors,
 ) -> TokenStream {
     let checks = Checks::new(input, errors.is_empty().then_some(proofs));
-    let errors = errors.into_tokens();
+    let (errors, store) = (errors.into_tokens(), Store::of(input));
+    let leaves = Leaves::new(input, &store);
     if let Some(header) = &input.header {
-        let items = named::items(input, header, machine, checks);
+        let items = named::items(leaves, header, machine, checks);
         let items = configured(input, header, quote! { #sketch #items });
         quote! { #items #errors }
     } else {
-        let tree = inline::expression(input, machine, checks);
+        let tree = inline::expression(leaves, machine, checks);
         if sketch.is_empty() && errors.is_empty() {
             return tree;
         }

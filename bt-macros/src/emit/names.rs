@@ -42,17 +42,16 @@ pub fn runs(machine: &Machine<'_>) -> Ident {
 
 /// Two machines can begin with the same node, but they do not also end with the same.
 fn extent(machine: &Machine<'_>) -> String {
-    format!(
-        "{}To{}",
-        machine.parts[0].node.number,
-        machine.parts[machine.parts.len() - 1].node.number
-    )
+    format!("{}To{}", machine.parts[0].node.number, machine.parts[machine.parts.len() - 1].number())
 }
 
 fn part_stem(part: &Part<'_>) -> String {
     match part.kind {
         PartKind::Chunk(_) => "chunk".to_owned(),
         PartKind::CleanUp(..) => "clean_up".to_owned(),
+        PartKind::End(_) => "end".to_owned(),
+        _ if part.node.as_let().is_some() => "let".to_owned(),
+        _ if part.node.list().is_some() => "for".to_owned(),
         _ => stem(part.node),
     }
 }

@@ -52,7 +52,12 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
 
         #[inline]
         fn forget(&mut self) {
-            #part::forget(&mut self.machine);
+            #part::forget(&mut self.machine, #runtime::Forget::All, #params);
+        }
+
+        #[inline]
+        fn forget_places(&mut self) {
+            #part::forget(&mut self.machine, #runtime::Forget::Places, #params);
         }
 
         #[inline]

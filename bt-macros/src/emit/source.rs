@@ -18,7 +18,10 @@ pub fn constant(input: &Input) -> TokenStream {
 
 /// The node's label, or else its pattern.
 pub fn label(node: &Node) -> Option<String> {
-    let pattern = || node.pattern.as_ref().map(|pattern| as_written(pattern.to_token_stream()));
+    let guard =
+        node.guard.iter().map(|guard| format!(" if {}", as_written(guard.to_token_stream())));
+    let pattern =
+        || Some(as_written(node.pattern.as_ref()?.to_token_stream()) + &guard.collect::<String>());
     node.label.as_ref().map(ToString::to_string).or_else(pattern)
 }
 
@@ -40,6 +43,7 @@ fn add_rows(
         Shape::Map(Success, Failure)
         | Shape::Part
         | Shape::Branch(_)
+        | Shape::Focus
         | Shape::Chain(..)
         | Shape::If(_)
         | Shape::Decorator(_)
@@ -69,6 +73,7 @@ fn fingerprint(input: &Input) -> u64 {
     for node in input.root.descendants() {
         add(&node.children.len().to_string());
         flatten(node.pattern.to_token_stream(), &mut |token, _, _| add(token));
+        flatten(node.guard.to_token_stream(), &mut |token, _, _| add(token));
         flatten(node.head.clone(), &mut |token, _, _| add(token));
     }
     hash

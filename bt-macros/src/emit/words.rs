@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprClosure, ReturnType, parse_quote};
 
-use super::leaves::Leaves;
-use super::names::{end, local, near};
-use crate::syntax::{
-    self, Arguments, Mode, Node, Number, Outcome, Word, identifiers_in, is_constant, literal,
-};
+use super::leaves::{Access, Leaves};
+use super::names::{local, near};
+use super::values::scope;
+use crate::lower::Slot;
+use crate::syntax::{self, Arguments, Mode, Number, Outcome, Word, is_constant, literal};
 
 pub struct Control {
     pub value: TokenStream,
@@ -26,13 +26,11 @@ pub type Keep<'a> = &'a mut dyn FnMut(&Expr, &TokenStream) -> TokenStream;
 
 pub fn control(
     leaves: Leaves<'_>,
-    node: &Node,
     control: syntax::Control,
     arguments: &Arguments,
     keep: Keep<'_>,
 ) -> Control {
-    let krate = leaves.krate;
-    let runtime = quote!(#krate::__private);
+    let (runtime, node) = (leaves.runtime(), leaves.node);
     let (small, count) = (quote!(::core::primitive::u16), quote!(::core::primitive::u32));
     let mut argument = |given: &Expr, ty| self::argument(leaves, given, ty, keep);
     let thresholds = |word| arguments.thresholds(word, node.children.len());
@@ -53,12 +51,25 @@ pub fn control(
             (quote!(#runtime::Join(#failures)), small, quote!(0))
         }
         syntax::Control::Match(mode) => {
-            let (reactive, selector) =
-                (mode == Mode::Reactive, selector(leaves, node, &arguments.required()));
-            (quote!(#runtime::Switch::<#reactive, _>(#runtime::Read(#selector))), small, quote!(0))
+            let switch = super::arms::switch(leaves, mode == Mode::Reactive, &arguments.required());
+            (if node.binds() { supplied(leaves, switch) } else { switch }, small, quote!(0))
+        }
+        syntax::Control::For => {
+            let (place, length) = (leaves.place(Slot::Value(node.number)), leaves.length());
+            (
+                supplied(leaves, quote!(#runtime::Each::<#place, _>::new(#length))),
+                quote!(()),
+                quote!(()),
+            )
         }
     };
     Control { value, state, initial }
+}
+
+/// Settings or an argument that need the values. A named tree's builder hands them over itself.
+pub fn supplied(leaves: Leaves<'_>, settings: TokenStream) -> TokenStream {
+    let (runtime, scope) = (leaves.runtime(), scope());
+    if leaves.is_named() { quote!(#runtime::Supplied(#settings, #scope)) } else { settings }
 }
 
 /// The type of a `checkpoint_sequence` over the `children` with these numbers.
@@ -99,8 +110,7 @@ pub fn decorator(
     arguments: &Arguments,
     keep: Keep<'_>,
 ) -> Decorator {
-    let krate = leaves.krate;
-    let runtime = quote!(#krate::__private);
+    let runtime = leaves.runtime();
     let (count, duration) = (quote!(::core::primitive::u32), quote!(::core::time::Duration));
     let (name, constants, ty) = match (kind, &arguments.only) {
         (syntax::Decorator::Once, _) => {
@@ -125,7 +135,36 @@ pub fn decorator(
     }
 }
 
+/// An `Argument`, or in an inline tree's word that mentions a value, what `Supplies` one.
 fn argument(leaves: Leaves<'_>, given: &Expr, ty: &TokenStream, keep: Keep<'_>) -> TokenStream {
+    let (runtime, value) = (leaves.runtime(), local("value"));
+    if leaves.needs_values(given) {
+        return supplied(
+            leaves,
+            match given {
+                Expr::Closure(closure) => {
+                    leaves.function(&Expr::Closure(returning(closure.clone(), ty)), Access::Shared)
+                }
+                _ => {
+                    leaves.made_from_values("computing", &quote!(let #value: #ty = #given; #value))
+                }
+            },
+        );
+    }
+    let argument = plain_argument(leaves, given, ty, keep);
+    if leaves.is_named() || leaves.node.uses.is_empty() {
+        argument
+    } else {
+        quote!(#runtime::Stored(#argument))
+    }
+}
+
+fn plain_argument(
+    leaves: Leaves<'_>,
+    given: &Expr,
+    ty: &TokenStream,
+    keep: Keep<'_>,
+) -> TokenStream {
     let krate = leaves.krate;
     let reader = match given {
         _ if is_constant(given) => {
@@ -134,8 +173,10 @@ fn argument(leaves: Leaves<'_>, given: &Expr, ty: &TokenStream, keep: Keep<'_>) 
                 quote_spanned!(near(&given.to_token_stream())=> move || -> #ty { #given });
             return quote!(#krate::__private::Fixed(#closure));
         }
-        Expr::Closure(closure) => leaves.reader(&Expr::Closure(returning(closure.clone(), ty))),
-        Expr::Verbatim(_) => leaves.reader(given),
+        Expr::Closure(closure) => {
+            leaves.function(&Expr::Closure(returning(closure.clone(), ty)), Access::Shared)
+        }
+        Expr::Verbatim(_) => leaves.function(given, Access::Shared),
         _ => {
             let (name, value) = (local("value"), keep(&leaves.variable(given, ty), ty));
             return quote!({ let #name: #ty = #value; #krate::__private::Fixed(move || #name) });
@@ -151,47 +192,4 @@ fn returning(mut closure: ExprClosure, ty: &TokenStream) -> ExprClosure {
         closure.output = parse_quote!(-> #ty);
     }
     closure
-}
-
-/// A closure that gives the position of the arm that matches what `function` reads.
-fn selector(leaves: Leaves<'_>, node: &Node, function: &Expr) -> TokenStream {
-    let mut arms = TokenStream::new();
-    for (position, arm) in node.children.iter().enumerate() {
-        let Some(pattern) = &arm.pattern else { continue };
-        let span = near(&pattern.to_token_stream());
-        let mut position = Literal::usize_unsuffixed(position);
-        // rustc suggests a missing arm after this span.
-        position.set_span(end(&arm.head));
-        if !identifiers_in(pattern).is_empty() {
-            // `Name | _` compiles only if `Name` is a constant, so a misspelt one cannot match
-            // everything. That error makes the lints about such a name redundant.
-            let allow = quote!(#[allow(unreachable_patterns, unused_variables, non_snake_case, bindings_with_variant_name)]);
-            let rest = quote_spanned!(Span::call_site().located_at(span)=> if false => 0,);
-            arms.extend(quote_spanned!(span=> #allow #pattern | _ #rest #allow));
-        }
-        arms.extend(quote_spanned!(span=> #pattern => #position,));
-    }
-    let span = near(&function.to_token_stream());
-    let closure: ExprClosure = match function {
-        // Matching on the body in place needs no copy of what it names.
-        Expr::Closure(closure) if matches!(closure.output, ReturnType::Default) => {
-            let body = closure.body.to_token_stream();
-            // A struct literal needs parentheses here. Elsewhere they would move rustc's errors.
-            let is_braced = |token| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
-            let body = if body.clone().into_iter().any(is_braced) { quote!((#body)) } else { body };
-            ExprClosure {
-                body: Box::new(Expr::Verbatim(quote_spanned!(span=> match #body { #arms }))),
-                ..closure.clone()
-            }
-        }
-        _ => {
-            let (ctx, read) = (local("ctx"), local("read"));
-            let value = quote!(#read(#ctx));
-            let body = Box::new(Expr::Verbatim(quote_spanned!(span=> match #value { #arms })));
-            let closure = Expr::Closure(ExprClosure { body, ..parse_quote!(move |#ctx| ()) });
-            let (function, closure) = (leaves.reader(function), leaves.reader(&closure));
-            return quote!({ let #read = #function; #closure });
-        }
-    };
-    leaves.reader(&Expr::Closure(closure))
 }

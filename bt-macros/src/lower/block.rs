@@ -1,6 +1,6 @@
 //! The steps of a machine's tick, and the jumps between them.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::syntax::{Number, Outcome};
 
@@ -31,7 +31,7 @@ pub enum Label {
     Round(Number),
     /// Notes in the `checkpoint_sequence` with this number that its child ending at this part succeeded.
     Pass(Number, PartId),
-    /// Ends this decorator or `finally`.
+    /// Ends this decorator or `finally`, or this word that values end with.
     Exit(Number, Outcome),
 }
 
@@ -65,6 +65,8 @@ pub enum Action {
     EndRound { part: PartId, displaces: Option<PartId>, last: Target },
     /// Tells a decorator its result, or runs a clean-up.
     Exit { part: PartId, outcome: Outcome, next: Target },
+    /// Has these parts drop their values.
+    Release { parts: Range<PartId>, next: Target },
     /// Halts the running part on behalf of `node`, if its number is `within` these.
     Halt { node: Number, within: RangeInclusive<Number>, next: Target },
 }
@@ -93,6 +95,7 @@ impl Action {
             | Self::EndRound { last: next, .. }
             | Self::Advance { next, .. }
             | Self::Exit { next, .. }
+            | Self::Release { next, .. }
             | Self::Halt { next, .. } => vec![*next],
         }
     }

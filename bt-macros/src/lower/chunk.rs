@@ -28,7 +28,9 @@ pub enum Piece<'t> {
 /// How much `node` puts into its machine, in parts.
 pub fn weight(node: &Node) -> usize {
     match node.shape() {
-        Shape::Part | Shape::Branch(_) => 1,
+        // These add a part that drops their value, and a block for each result.
+        _ if node.binds() => 3,
+        Shape::Part | Shape::Branch(_) | Shape::Focus => 1,
         // These add one part, but about as many nested blocks as three.
         Shape::Decorator(_) | Shape::Finally => 3 + weight(&node.children[0]),
         // This adds one part, and a block for each child.
@@ -52,14 +54,19 @@ pub fn divide(shape: Shape, children: &[Node], level: usize) -> Vec<Piece<'_>> {
     while start < children.len() {
         let mut end = start + 1;
         let mut run = weights[start];
+        // A `let` stays in the machine of the word that its value ends with.
+        let is_let =
+            |position: usize| children.get(position).is_some_and(|it| it.as_let().is_some());
         while matches!(shape, Shape::Chain(..) | Shape::Checkpoint)
+            && !is_let(start)
+            && !is_let(end)
             && weights.get(end).is_some_and(|next| run + next <= CHUNK)
         {
             run += weights[end];
             end += 1;
         }
         let is_spine = end == start + 1 && 2 * run > total && level < LEVELS;
-        pieces.push(if run == 1 || is_spine {
+        pieces.push(if run == 1 || is_spine || is_let(start) {
             Piece::Keep(&children[start])
         } else {
             Piece::Cut(&children[start..end])

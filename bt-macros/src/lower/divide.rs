@@ -3,8 +3,8 @@
 use super::chunk::{self, Piece};
 use super::flow::Flow;
 use super::graph;
-use super::machine::{Head, Machine, Part, PartKind};
-use crate::syntax::{Kind, Node, Shape};
+use super::machine::{Head, Machine, Part, PartKind, Reach};
+use crate::syntax::{Kind, Node, Outcome, Shape, Word};
 
 pub fn tree(root: &Node) -> Machine<'_> {
     let mut builder = Builder::new(chunk::weight(root));
@@ -32,7 +32,30 @@ impl<'t> Builder<'t> {
     fn part(&mut self, node: &'t Node, kind: PartKind<'t>, guarded: bool) -> Flow {
         let id = self.parts.len();
         self.parts.push(Part { node, kind, guarded });
-        Flow { shape: Shape::Part, node: node.number, parts: id..id + 1, children: Vec::new() }
+        Flow {
+            shape: Shape::Part,
+            node: node.number,
+            parts: id..id + 1,
+            children: Vec::new(),
+            ends: 0..0,
+        }
+    }
+
+    /// Adds the parts that drop what the `binders` have bound, the last first, when `node` ends.
+    fn ending(
+        &mut self,
+        flow: Flow,
+        node: &'t Node,
+        binders: impl DoubleEndedIterator<Item = &'t Node>,
+    ) -> Flow {
+        let first = self.parts.len();
+        let is_kept = matches!(node.word(), Some(Word::Checkpoint | Word::For(true)));
+        for binder in binders.rev() {
+            let first = binder.number + u16::from(binder.as_let().is_some());
+            self.part(binder, PartKind::End(Reach { first, last: node.last(), is_kept }), false);
+        }
+        let end = self.parts.len();
+        Flow { parts: flow.parts.start..end, ends: first..end, ..flow }
     }
 
     fn node(&mut self, node: &'t Node, guarded: bool, level: usize) -> Flow {
@@ -47,7 +70,18 @@ impl<'t> Builder<'t> {
         };
         match word.shape() {
             Shape::Branch(control) => {
-                self.part(node, branch(Head::Word(control, arguments)), guarded)
+                let own = self.part(node, branch(Head::Word(control, arguments)), guarded);
+                if !node.binds() {
+                    return own;
+                }
+                let (shape, parts) =
+                    (Shape::Map(Outcome::Success, Outcome::Failure), own.parts.clone());
+                let around =
+                    Flow { shape, node: node.number, parts, children: vec![own], ends: 0..0 };
+                self.ending(around, node, [node].into_iter())
+            }
+            Shape::Focus => {
+                self.part(node, PartKind::Focus(arguments, tree(&node.children[0])), guarded)
             }
             Shape::Decorator(kind) => {
                 let own = self.part(node, PartKind::Decorator(kind, arguments), guarded);
@@ -83,7 +117,7 @@ impl<'t> Builder<'t> {
         } else {
             children.iter().map(Piece::Keep).collect()
         };
-        let children = pieces.into_iter().enumerate().map(|(position, piece)| {
+        let flows = pieces.into_iter().enumerate().map(|(position, piece)| {
             let guarded = guarded || shape.is_reactive() && position > 0;
             match piece {
                 Piece::Keep(child) => self.node(child, guarded, level + 1),
@@ -97,7 +131,9 @@ impl<'t> Builder<'t> {
                 }
             }
         });
-        let children = children.collect();
-        Flow { shape, node: node.number, parts: first..self.parts.len(), children }
+        let flows = flows.collect();
+        let parts = first..self.parts.len();
+        let flow = Flow { shape, node: node.number, parts, children: flows, ends: 0..0 };
+        self.ending(flow, node, children.iter().filter(|child| child.as_let().is_some()))
     }
 }

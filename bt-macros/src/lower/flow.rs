@@ -12,6 +12,8 @@ pub struct Flow {
     pub node: Number,
     pub parts: Range<PartId>,
     pub children: Vec<Flow>,
+    /// The last of those parts, which drop the values that end with this node.
+    pub ends: Range<PartId>,
 }
 
 /// Where `flow` starts afresh.
@@ -21,7 +23,7 @@ pub fn start(flow: &Flow) -> Target {
 
 fn first_block(flow: &Flow) -> Label {
     match flow.shape {
-        Shape::Part | Shape::Branch(_) => Label::Tick(flow.parts.start),
+        Shape::Part | Shape::Branch(_) | Shape::Focus => Label::Tick(flow.parts.start),
         Shape::Decorator(_) | Shape::Checkpoint | Shape::Finally | Shape::Preempt => {
             Label::Enter(flow.node)
         }
@@ -57,7 +59,7 @@ fn resumes_at(flow: &Flow, running: PartId) -> Option<Label> {
     let position = flow.children.partition_point(|child| child.parts.end <= running);
     let child = flow.children.get(position).filter(|child| child.parts.contains(&running));
     match flow.shape {
-        Shape::Part | Shape::Branch(_) => Some(Label::Tick(running)),
+        Shape::Part | Shape::Branch(_) | Shape::Focus => Some(Label::Tick(running)),
         Shape::Decorator(Decorator::Loop(_)) if child.is_none() => Some(Label::Revisit(flow.node)),
         Shape::Decorator(Decorator::Loop(_) | Decorator::Timeout) => {
             resumes_at(child?, running).and(Some(Label::Revisit(flow.node)))

@@ -36,8 +36,29 @@ pub enum PartKind<'t> {
     CleanUp(Number, Machine<'t>),
     /// Any other node with state of its own, and a machine for each child.
     Branch(Head<'t>, Vec<Machine<'t>>),
+    /// A `focus`, with its function and its child.
+    Focus(&'t Arguments, Machine<'t>),
+    /// Drops the value that its node has bound, after the parts of the nodes that see it.
+    End(Reach),
     /// A piece of a tree that is too large for one machine.
     Chunk(Machine<'t>),
+}
+
+/// The nodes that see a value.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub first: Number,
+    /// The last node of the word that the value ends with.
+    pub last: Number,
+    /// Whether a checkpoint keeps the value through Failure and halts.
+    pub is_kept: bool,
+}
+
+impl Part<'_> {
+    /// Its place among the nodes.
+    pub fn number(&self) -> Number {
+        if let PartKind::End(reach) = self.kind { reach.last } else { self.node.number }
+    }
 }
 
 /// What decides in a [`PartKind::Branch`].
@@ -63,9 +84,14 @@ impl<'t> Machine<'t> {
             next += 1;
             for part in &machine.parts {
                 match &part.kind {
-                    PartKind::Leaf(_) | PartKind::Decorator(..) | PartKind::Checkpoint(_) => {}
+                    PartKind::Leaf(_)
+                    | PartKind::Decorator(..)
+                    | PartKind::Checkpoint(_)
+                    | PartKind::End(_) => {}
                     PartKind::Branch(_, children) => machines.extend(children),
-                    PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => machines.push(inner),
+                    PartKind::Chunk(inner)
+                    | PartKind::CleanUp(_, inner)
+                    | PartKind::Focus(_, inner) => machines.push(inner),
                 }
             }
         }

@@ -9,9 +9,11 @@ mod divide;
 mod flow;
 mod graph;
 mod machine;
+mod store;
 #[cfg(test)]
 mod tests;
 
 pub use block::{Action, Block, Label, PartId, Target, arm_for};
 pub use divide::tree;
 pub use machine::{Head, Machine, Part, PartKind};
+pub use store::{Layout, Slot, Store, Turn};

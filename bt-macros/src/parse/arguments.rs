@@ -48,7 +48,11 @@ pub fn parse(
         }
         Parameters::OptionalCount => "a count",
         Parameters::Duration => "a `Duration`",
-        Parameters::Function => "a function of the context",
+        Parameters::Function | Parameters::Lens => "a function of the context",
+        Parameters::List => {
+            errors.at(head, format!("`{name}` names its item and its list: write `{example}`"));
+            return None;
+        }
     };
     match <[Expr; 1]>::try_from(list) {
         Ok([only]) if !matches!(only, Expr::Assign(_)) => arguments.only = Some(only),

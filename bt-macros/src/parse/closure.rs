@@ -38,7 +38,7 @@ pub fn parse(cursor: &mut Cursor<'_>) -> syn::Result<(TokenStream, Leaf)> {
     // It is half typed. Passed on as it is, it gets rustc's error and the editor's completions.
     *cursor = possible_ends(start).next().unwrap_or(start.skip(usize::MAX));
     let tokens = start.until(*cursor);
-    Ok((tokens.clone(), Leaf { expr: Expr::Verbatim(tokens), ascribed: None, declared: None }))
+    Ok((tokens.clone(), Leaf::new(Expr::Verbatim(tokens), None)))
 }
 
 /// The closure that `tokens` begin with, and how many of them `syn` left unread.
@@ -59,7 +59,7 @@ pub fn leaf(mut closure: ExprClosure) -> Leaf {
         closure.body = cast.expr;
         ascribed = Some(*cast.ty);
     }
-    Leaf { expr: Expr::Closure(closure), ascribed, declared: None }
+    Leaf::new(Expr::Closure(closure), ascribed)
 }
 
 fn possible_ends(start: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {

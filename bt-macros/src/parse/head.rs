@@ -89,9 +89,9 @@ pub fn type_end(mut end: Cursor<'_>) -> Cursor<'_> {
     end
 }
 
-/// The `=>` after a pattern.
-pub fn pattern_end(mut end: Cursor<'_>) -> Option<Cursor<'_>> {
-    while !end.is_pair('=', '>') {
+/// The `=>` after a pattern, or the `if` if it `may_have_guard`.
+pub fn pattern_end(mut end: Cursor<'_>, may_have_guard: bool) -> Option<Cursor<'_>> {
+    while !(end.is_pair('=', '>') || may_have_guard && end.is_keyword("if")) {
         if end.is_pair(':', ':') && end.skip(2).is('<') {
             end = end.skip(2).after_generics()?;
         } else if end.at_boundary() || end.is('<') || end.is('*') {

@@ -7,7 +7,8 @@ use syn::{
     parse_quote, token,
 };
 
-use super::nesting;
+use super::cursor::Cursor;
+use super::{nesting, value};
 use crate::errors::Errors;
 use crate::syntax::{Header, Input};
 
@@ -19,6 +20,9 @@ pub fn parse(
 ) -> syn::Result<Vec<TokenTree>> {
     // Only `syn` can tell where the header ends, so it gets as many tokens as it can safely take.
     let mut tokens: Vec<_> = tokens.into_iter().collect();
+    if value::loop_keyword(Cursor::new(&tokens)).is_some() {
+        return Ok(tokens);
+    }
     let withheld = tokens.split_off(nesting::shallow_prefix(&tokens));
     let parser = |stream: ParseStream<'_>| {
         let begins_with_for = stream.peek(Token![for]);

@@ -20,7 +20,7 @@ impl Parser<'_> {
         let head = cursor.until(end);
         let mut leaf = match expr {
             Expr::Closure(closure) => closure::leaf(closure),
-            expr => Leaf { expr, ascribed: None, declared: None },
+            expr => Leaf::new(expr, None),
         };
         if end.is_keyword("as") {
             let keyword = end;

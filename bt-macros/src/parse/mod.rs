@@ -19,6 +19,7 @@ mod spelling;
 mod tests;
 mod tree;
 mod unclosed;
+mod value;
 mod word;
 
 use proc_macro2::{TokenStream, TokenTree};

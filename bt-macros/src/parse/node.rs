@@ -2,12 +2,11 @@
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::parse::Parser as _;
 use syn::{Expr, Pat};
 
 use super::cursor::Cursor;
 use super::tree::Parser;
-use super::{attributes, broken, closure, head, limits};
+use super::{attributes, broken, closure, head, limits, value};
 use crate::syntax::{Attributes, Kind, Node, ungroup};
 
 /// Whether a node may begin with `Pattern =>`.
@@ -19,6 +18,9 @@ pub enum Expect {
     NoPattern,
 }
 
+/// The pattern of an arm, and its guard.
+type Arm = (Option<Box<Pat>>, Option<Box<Expr>>);
+
 impl Parser<'_> {
     /// Parses `#[attribute] Pattern => label: node`. It always consumes a token.
     pub fn node(&mut self, cursor: &mut Cursor<'_>, expect: Expect) -> syn::Result<Node> {
@@ -28,7 +30,7 @@ impl Parser<'_> {
         limits::admit_node(span, self.nodes, self.level + 1)?;
         let mut attributes = Attributes::default();
         attributes::parse(cursor, &mut attributes, self.errors);
-        let pattern = self.pattern(cursor, expect)?;
+        let (pattern, guard) = self.pattern(cursor, expect)?;
         attributes::parse(cursor, &mut attributes, self.errors);
         let after_name = cursor.skip(1);
         let label = cursor.ident().filter(|_| after_name.is(':') && !after_name.is_pair(':', ':'));
@@ -46,25 +48,33 @@ impl Parser<'_> {
             self.bare_node(cursor)?
         };
         self.level -= 1;
-        Ok(Node { attributes, pattern, label: label.cloned(), ..node })
+        Ok(Node { attributes, pattern, guard, label: label.cloned(), ..node })
     }
 
-    /// Parses `Pattern =>`, if it is there. `check` reports one that is missing or out of place.
-    fn pattern(&mut self, cursor: &mut Cursor<'_>, expect: Expect) -> syn::Result<Option<Pat>> {
-        if expect == Expect::NoPattern {
-            return Ok(None);
-        }
-        let Some(end) = head::pattern_end(*cursor) else { return Ok(None) };
-        let tokens = cursor.piece(end)?;
-        *cursor = end.skip(2);
-        Ok(Some(Pat::parse_multi_with_leading_vert.parse2(tokens.clone()).unwrap_or_else(|_| {
-            self.errors.at(&tokens, "this is not a pattern: write `Pattern => node`, and any condition as a leaf of the arm");
-            Pat::Verbatim(TokenStream::new())
-        })))
-    }
-
-    fn bare_node(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Node> {
+    /// Parses `Pattern if guard =>`, if it is there. `check` reports one that is missing or out of place.
+    fn pattern(&mut self, cursor: &mut Cursor<'_>, expect: Expect) -> syn::Result<Arm> {
         let start = *cursor;
+        let end = (expect == Expect::AnyNode).then(|| head::pattern_end(start, self.in_match));
+        let Some(end) = end.flatten() else { return Ok((None, None)) };
+        let Some(arrow) = value::scan(end, |at| at.is_pair('=', '>')) else {
+            return Ok((None, None));
+        };
+        *cursor = arrow.skip(2);
+        let pattern = self.parse_pattern(&start.piece(end)?, "Pattern => node");
+        let guard = end.is_keyword("if").then(|| end.skip(1).piece(arrow)).transpose()?;
+        let guard = guard.map(|it| syn::parse2(it.clone()).unwrap_or(Expr::Verbatim(it)));
+        let pattern = pattern.unwrap_or(Pat::Verbatim(TokenStream::new()));
+        Ok((Some(Box::new(pattern)), guard.map(Box::new)))
+    }
+
+    pub fn bare_node(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Node> {
+        let start = *cursor;
+        if start.is_keyword("let") {
+            return self.binding(cursor);
+        }
+        if let Some(keyword) = value::loop_keyword(start) {
+            return self.each(cursor, keyword);
+        }
         if closure::begins(start) {
             let (head, leaf) = closure::parse(cursor)?;
             return Ok(Node::new(head, Kind::Leaf(leaf.into()), Vec::new()));

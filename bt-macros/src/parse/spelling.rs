@@ -33,6 +33,7 @@ const FOREIGN: &[(&[&str], &str)] = &[
     (&["repeater", "loop", "forever", "keeprunninguntilfailure", "untilfail"], "write `repeat`"),
     (&["retryuntilsuccessful", "untilsuccess"], "write `retry`"),
     (&["runonce", "oneshot"], "write `once`"),
+    (&["foreach", "each"], "write `for item in list < child >`"),
     (&["timelimit"], "write `timeout`"),
     (&["delay", "wait", "sleep"], "write `sequence* < Wait(duration), child >`"),
     (&["while", "guard", "eternalguard"], "write `reactive_sequence < condition, child >`"),

@@ -14,6 +14,8 @@ pub struct Parser<'e> {
     pub nodes: usize,
     /// How many of those have not ended.
     pub level: usize,
+    /// Whether the innermost list is that of a `match`. Elsewhere an `if` belongs to a closure.
+    pub in_match: bool,
     /// The first `<` that turned out to have no `>`.
     unclosed: Option<TokenTree>,
     reported_semicolon: bool,
@@ -21,8 +23,14 @@ pub struct Parser<'e> {
 
 /// Parses the whole tree. Only a tree past the limits is an `Err`.
 pub fn root(tokens: &[TokenTree], errors: &mut Errors) -> syn::Result<Node> {
-    let mut parser =
-        Parser { errors, nodes: 0, level: 0, unclosed: None, reported_semicolon: false };
+    let mut parser = Parser {
+        errors,
+        nodes: 0,
+        level: 0,
+        in_match: false,
+        unclosed: None,
+        reported_semicolon: false,
+    };
     let mut root = parser.root(Cursor::new(tokens))?;
     if let Some(open) = parser.unclosed {
         unclosed::report(&open, &mut root, errors);
@@ -68,8 +76,14 @@ impl Parser<'_> {
 
     /// Parses `< a, b >`.
     pub fn bracketed(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Vec<Node>> {
-        let open = cursor.bump();
+        self.children(cursor, false)
+    }
+
+    /// The same, where the children may be `arms`.
+    pub fn children(&mut self, cursor: &mut Cursor<'_>, arms: bool) -> syn::Result<Vec<Node>> {
+        let (open, outer) = (cursor.bump(), std::mem::replace(&mut self.in_match, arms));
         let children = self.list(cursor)?;
+        self.in_match = outer;
         if cursor.eat('>').is_none() && self.unclosed.is_none() {
             self.unclosed = open.cloned();
         }

@@ -46,7 +46,7 @@ impl Parser<'_> {
         let arguments =
             known.and_then(|word| arguments::parse(word, &head, shape.arguments, self.errors));
         *cursor = shape.end;
-        let children = self.bracketed(cursor)?;
+        let children = self.children(cursor, name.to_lowercase().contains("match"))?;
         Ok(Some(match known.zip(arguments) {
             Some((word, arguments)) => {
                 Node::new(head, Kind::Word(word, arguments.into()), children)

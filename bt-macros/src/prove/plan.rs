@@ -106,8 +106,25 @@ impl<'t> Planner<'_, 't> {
         let precision = self.claim.precision(node);
         let rule = match word {
             Word::Chain(..) => return self.halves(node, Rule::Jumps(word), &children),
-            Word::Checkpoint => return self.halves(node, Rule::Checkpoint, &children),
-            Word::Match(mode) => return self.halves(node, Rule::Match(mode), &children),
+            Word::Checkpoint => {
+                return self.halves(
+                    node,
+                    Rule::Checkpoint { may_forget: node.is_in_loop },
+                    &children,
+                );
+            }
+            Word::Match(mode) => {
+                let mut arms = Vec::new();
+                for (position, arm) in children.into_iter().enumerate() {
+                    let rebinds = mode == Mode::Reactive && !node.kept_names(position).is_empty();
+                    arms.push(if rebinds {
+                        self.piece(arm.node, Rule::Rebinds, vec![arm])?
+                    } else {
+                        arm
+                    });
+                }
+                return self.halves(node, Rule::Match(mode), &arms);
+            }
             Word::Parallel | Word::Race | Word::Join => {
                 let count = u16::try_from(children.len()).map_err(|_| Exhausted)?;
                 return self.parallel(
@@ -123,6 +140,8 @@ impl<'t> Planner<'_, 't> {
             Word::Preempt => Rule::Preempt,
             Word::Timeout => Rule::Timeout { may_be_zero: !arguments.iter().any(is_positive) },
             Word::Cooldown => Rule::Cooldown,
+            Word::For(_) => Rule::Each,
+            Word::Focus => Rule::Focus,
         };
         self.piece(node, rule, children)
     }

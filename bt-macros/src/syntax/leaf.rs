@@ -4,7 +4,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, ExprClosure, Ident, Path, ReturnType, Stmt, Type, TypePath};
 
-use super::Header;
+use super::{Header, Let};
 
 pub struct Leaf {
     pub expr: Expr,
@@ -12,6 +12,8 @@ pub struct Leaf {
     pub ascribed: Option<Type>,
     /// The type that the header gives it, if it is a parameter of a named tree.
     pub declared: Option<Box<Type>>,
+    /// The left side, if this is the source of a `let`.
+    pub binding: Option<Box<Let>>,
 }
 
 /// How a named tree, whose struct must name every type in it, holds a leaf.
@@ -25,6 +27,10 @@ pub enum Storage {
 }
 
 impl Leaf {
+    pub fn new(expr: Expr, ascribed: Option<Type>) -> Self {
+        Self { expr, ascribed, declared: None, binding: None }
+    }
+
     /// `None` if the leaf may hold state and does not show its type.
     pub fn storage(&self, header: &Header) -> Option<Storage> {
         let ascribed = self.ascribed.clone();
@@ -71,9 +77,7 @@ pub fn constructed_type(expr: &Expr) -> Option<Type> {
     }
     // These take a type argument that the expression does not show.
     let owner = segments.last()?;
-    if owner.arguments.is_empty()
-        && ["Box", "ForEach", "Default"].iter().any(|name| owner.ident == name)
-    {
+    if owner.arguments.is_empty() && ["Box", "Default"].iter().any(|name| owner.ident == name) {
         return None;
     }
     let path = Path { leading_colon: path.leading_colon, segments: segments.into_iter().collect() };
@@ -185,7 +189,7 @@ fn begins_upper_case(name: &Ident) -> bool {
 }
 
 /// `Drive` and `D` are types; `drive` is a function and `DRIVE` a constant.
-fn is_type_name(name: &Ident) -> bool {
+pub fn is_type_name(name: &Ident) -> bool {
     let text = name.to_string();
     begins_upper_case(name)
         && (text.contains(char::is_lowercase)

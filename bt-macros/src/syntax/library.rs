@@ -34,32 +34,34 @@ impl Choice {
     /// The one that `control` is spelled as, with no type arguments.
     pub fn of(control: &Expr) -> Option<Self> {
         match control {
-            Expr::Call(call) if calls(call, &["Utility"]) => Some(Self::Utility),
-            Expr::Call(call) if calls(call, &["Weighted"]) => Some(Self::Weighted),
+            Expr::Call(call) if calls(call, "Utility") => Some(Self::Utility),
+            Expr::Call(call) if calls(call, "Weighted") => Some(Self::Weighted),
             _ => None,
         }
     }
 }
 
-/// The argument of `Utility(..)` or `ForEach::new(..)` that reads the context.
+/// The argument of `Utility(..)`, which reads the context.
 pub fn context_reader(expr: &mut Expr) -> Option<&mut Expr> {
     match expr {
-        Expr::Call(call) if calls(call, &["Utility"]) || calls(call, &["ForEach", "new"]) => {
-            call.args.first_mut()
-        }
-        Expr::MethodCall(call) if call.method == "keeping_place" => {
-            context_reader(&mut call.receiver)
-        }
+        Expr::Call(call) if calls(call, "Utility") => call.args.first_mut(),
         _ => None,
     }
 }
 
-/// Whether the function's path ends in `names` and has no type arguments. A user may have renamed
+/// The function of `Pinned(slot, function)`.
+pub fn pinned_function(expr: &mut Expr) -> Option<&mut Expr> {
+    match expr {
+        Expr::Call(call) if calls(call, "Pinned") => call.args.iter_mut().nth(1),
+        _ => None,
+    }
+}
+
+/// Whether the function's path ends in `name` and has no type arguments. A user may have renamed
 /// the crate, or may reach it through another.
-fn calls(call: &ExprCall, names: &[&str]) -> bool {
+fn calls(call: &ExprCall, name: &str) -> bool {
     let Expr::Path(function) = &*call.func else { return false };
     let segments = &function.path.segments;
-    let last = segments.iter().skip(segments.len().saturating_sub(names.len()));
     segments.iter().all(|segment| segment.arguments.is_empty())
-        && last.map(|segment| &segment.ident).eq(names)
+        && segments.last().is_some_and(|last| last.ident == name)
 }

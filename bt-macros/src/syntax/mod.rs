@@ -6,10 +6,12 @@ mod leaf;
 mod library;
 mod mention;
 mod paths;
+mod pattern;
 mod shape;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod value;
 mod word;
 
 use proc_macro2::{Literal, TokenStream};
@@ -18,10 +20,12 @@ use syn::{Attribute, Expr, Generics, Ident, Pat, Token, Type, Visibility, parse_
 pub use attributes::{Attributes, Guarantee, Lint, Name, Relation};
 pub use constant::{is_constant, is_constant_control};
 pub use leaf::{Leaf, Storage, constructed_type, declared_bounds, is_stub, names, unbraced};
-pub use library::{Choice, context_reader, control_type};
+pub use library::{Choice, context_reader, control_type, pinned_function};
 pub use mention::{mentions, plain};
 pub use paths::{Exact, goes_through, mentioned_paths};
+pub use pattern::{bindings, borrowing, has_bare_constant, inside_ok, is_irrefutable};
 pub use shape::{Control, Decorator, Mode, Outcome, Shape};
+pub use value::{Let, MAX_BINDERS, Use, can_be_saved, output};
 pub use word::{Parameters, Word};
 
 /// A node's place in its tree, counted from 1 in the order of writing.
@@ -62,12 +66,20 @@ pub struct Node {
     pub number: Number,
     pub attributes: Attributes,
     /// The pattern in front of `=>`, if this is an arm of a `match`.
-    pub pattern: Option<Pat>,
+    pub pattern: Option<Box<Pat>>,
+    /// The condition after that pattern's `if`.
+    pub guard: Option<Box<Expr>>,
     pub label: Option<Ident>,
     /// The leaf, or what stands in front of the `<`.
     pub head: TokenStream,
     pub kind: Kind,
     pub children: Vec<Node>,
+    /// The values that its own code mentions.
+    pub uses: Vec<Use>,
+    /// The nearest `focus` above it.
+    pub focus: Option<Number>,
+    /// Whether a `for` is above it.
+    pub is_in_loop: bool,
 }
 
 /// Boxes keep a node small: the parser has dozens on the stack for each level of a tree.
@@ -83,8 +95,10 @@ pub enum Kind {
 /// What a word has in parentheses.
 #[derive(Default)]
 pub struct Arguments {
-    /// The count, duration or function of a word that takes one argument.
+    /// The count, duration, function or list of a word that takes one argument.
     pub only: Option<Expr>,
+    /// The pattern of a `for`.
+    pub item: Option<Pat>,
     pub success: Option<Expr>,
     pub failure: Option<Expr>,
 }
@@ -93,14 +107,26 @@ impl Node {
     /// A node with no label, attributes or number yet.
     pub fn new(head: TokenStream, kind: Kind, children: Vec<Self>) -> Self {
         let attributes = Attributes::default();
-        Self { number: 0, attributes, pattern: None, label: None, head, kind, children }
+        Self {
+            number: 0,
+            attributes,
+            pattern: None,
+            guard: None,
+            label: None,
+            head,
+            kind,
+            children,
+            uses: Vec::new(),
+            focus: None,
+            is_in_loop: false,
+        }
     }
 
     /// Stands in for a node that has been reported as wrong, and keeps its children in the expansion,
     /// where their own errors show and the editor finds them.
     pub fn group(head: TokenStream, mut children: Vec<Self>) -> Self {
         for child in &mut children {
-            child.pattern = None;
+            (child.pattern, child.guard) = (None, None);
         }
         let sequence = Word::Chain(Outcome::Success, Mode::Remembers);
         let kind =
@@ -187,20 +213,4 @@ pub fn ungroup(expr: Expr) -> Expr {
         Expr::Group(group) => ungroup(*group.expr),
         expr => expr,
     }
-}
-
-/// The bare names in a pattern, each of which is a constant or binds a value.
-pub fn identifiers_in(pattern: &Pat) -> Vec<&syn::PatIdent> {
-    let inner: Vec<&Pat> = match pattern {
-        Pat::Ident(name) => return vec![name],
-        Pat::Or(or) => or.cases.iter().collect(),
-        Pat::Paren(paren) => vec![&paren.pat],
-        Pat::Reference(reference) => vec![&reference.pat],
-        Pat::Slice(slice) => slice.elems.iter().collect(),
-        Pat::Struct(fields) => fields.fields.iter().map(|field| &*field.pat).collect(),
-        Pat::Tuple(tuple) => tuple.elems.iter().collect(),
-        Pat::TupleStruct(tuple) => tuple.elems.iter().collect(),
-        _ => Vec::new(),
-    };
-    inner.into_iter().flat_map(identifiers_in).collect()
 }

@@ -30,6 +30,8 @@ pub enum Shape {
     Part,
     /// One part too, with a machine for each child.
     Branch(Control),
+    /// One part too, whose child is a machine over another context.
+    Focus,
     /// Goes on to the next child after this outcome.
     Chain(Outcome, Mode),
     If(Mode),
@@ -61,6 +63,7 @@ pub enum Control {
     Race,
     Join,
     Match(Mode),
+    For,
 }
 
 impl Shape {

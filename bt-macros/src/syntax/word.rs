@@ -24,6 +24,9 @@ pub enum Word {
     Preempt,
     Timeout,
     Cooldown,
+    /// `for`, or if it keeps its place, `checkpoint_for`.
+    For(bool),
+    Focus,
 }
 
 /// What a word takes in parentheses.
@@ -33,6 +36,10 @@ pub enum Parameters {
     OptionalCount,
     Duration,
     Function,
+    /// A function to a part of the context.
+    Lens,
+    /// `item in list`, with no parentheses.
+    List,
     /// Any of these, by name.
     Thresholds(&'static [&'static str]),
 }
@@ -41,7 +48,7 @@ pub enum Parameters {
 type Children = (RangeInclusive<usize>, &'static str);
 
 impl Word {
-    pub const ALL: [Self; 22] = {
+    pub const ALL: [Self; 25] = {
         use Mode::{Reactive, Remembers};
         use Outcome::{Failure, Success};
         [
@@ -67,6 +74,9 @@ impl Word {
             Self::Preempt,
             Self::Timeout,
             Self::Cooldown,
+            Self::For(false),
+            Self::For(true),
+            Self::Focus,
         ]
     };
 
@@ -75,7 +85,7 @@ impl Word {
     fn row(self) -> (&'static str, Parameters, Children, Shape) {
         use Mode::{Reactive, Remembers};
         use Outcome::{Failure, Success};
-        use Parameters::{Duration, Function, None, OptionalCount, Thresholds};
+        use Parameters::{Duration, Function, Lens, List, None, OptionalCount, Thresholds};
         const ONE: Children = (1..=1, "a");
         const ANY: Children = (1..=usize::MAX, "a, b");
         const BRANCHES: Children = (2..=3, "test, then, else");
@@ -105,6 +115,9 @@ impl Word {
             Self::Preempt => ("preempt", None, ONE, Shape::Preempt),
             Self::Timeout => ("timeout", Duration, ONE, around(Decorator::Timeout)),
             Self::Cooldown => ("cooldown", Duration, ONE, around(Decorator::Cooldown)),
+            Self::For(false) => ("for", List, ONE, branch(Control::For)),
+            Self::For(true) => ("checkpoint_for", List, ONE, branch(Control::For)),
+            Self::Focus => ("focus", Lens, ONE, Shape::Focus),
         }
     }
 
@@ -135,6 +148,15 @@ impl Word {
         self.row().3
     }
 
+    /// Whether its child at `position` may be a `let`.
+    pub fn takes_let(self, position: usize) -> bool {
+        match self {
+            Self::Chain(Outcome::Success, _) | Self::Checkpoint => true,
+            Self::If(_) => position == 0,
+            _ => false,
+        }
+    }
+
     pub fn needs_clock(self) -> bool {
         self.parameters() == Parameters::Duration
     }
@@ -146,6 +168,8 @@ impl Word {
             Parameters::OptionalCount => "(3)",
             Parameters::Duration => "(Duration::from_secs(5))",
             Parameters::Function => "(|ctx| ctx.mode)",
+            Parameters::Lens => "(|ctx| &mut ctx.part)",
+            Parameters::List => " item in list",
         };
         let (spelling, _, (_, children), _) = self.row();
         format!("{spelling}{arguments} < {children} >")

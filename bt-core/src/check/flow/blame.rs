@@ -38,8 +38,7 @@ pub const fn blame(root: Typed<'_>, branch: Number, question: Question) -> Culpr
         }
         limits[depth] = first;
         let mut class = tree.class(first);
-        while let (Class::Task(made) | Class::Each(made), Question::LosesMemory) = (class, question)
-        {
+        while let (Class::Task(made), Question::LosesMemory) = (class, question) {
             class = made;
         }
         let Class::Tree(subtree) = class else { break };
@@ -49,9 +48,10 @@ pub const fn blame(root: Typed<'_>, branch: Number, question: Question) -> Culpr
         (tree, first, depth) = (subtree.tree, 1, depth + 1);
     }
     let cause = match (tree.rule(first), tree.class(first)) {
-        (_, Class::Task(_) | Class::Each(_)) => Cause::Task,
+        (_, Class::Task(_)) => Cause::Task,
         (_, Class::Slot) => Cause::Slot,
         (Rule::Finally | Rule::Preempt, _) => Cause::Preempts,
+        (Rule::Focus, _) => Cause::Focus,
         _ => Cause::Other,
     };
     let culprit = Culprit::new(tree.table.place(first), cause);

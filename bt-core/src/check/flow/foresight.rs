@@ -1,6 +1,7 @@
 //! Whether a tick can get back to the running branch after a command. If not, that branch is
 //! halted before the command, which its halt could otherwise undo.
 
+use super::contents::{Contents, contents};
 use super::parallel::{self, Thresholds};
 use super::pass::Pass;
 use super::summary::Flow;
@@ -41,6 +42,8 @@ pub struct Hop {
     moves_on: Ways,
     /// Where the `else` of a `reactive_if` begins, to which it moves on with the other result.
     otherwise: Number,
+    /// Whether this node is a `focus` that displaces as it starts.
+    preempts: bool,
 }
 
 impl Foresight {
@@ -81,6 +84,13 @@ impl Foresight {
         false
     }
 
+    /// Whether the `focus` numbered `node` displaces as it starts.
+    #[inline]
+    #[must_use]
+    pub fn preempts(self, node: Number) -> bool {
+        self.0.get(usize::from(node).wrapping_sub(1)).is_some_and(|hop| hop.preempts)
+    }
+
     #[inline]
     fn hop(self, node: Number) -> Option<&'static Hop> {
         self.0.get(usize::from(node).wrapping_sub(1)).filter(|hop| hop.displaces)
@@ -97,10 +107,11 @@ const FROM_ROOT: Hop = Hop {
     last_later: 0,
     moves_on: SUCCESS,
     otherwise: Number::MAX,
+    preempts: false,
 };
 
-/// The hops of a tree of at most `N` nodes, if it may have a command, and that may have something
-/// to displace: above the tree if `displaces_above`, or else in it.
+/// The hops of a tree of at most `N` nodes, if it has a `focus`, or may have a command that may have
+/// something to displace: above the tree if `displaces_above`, or else in it.
 #[must_use]
 pub const fn hops<const N: usize>(
     table: &'static Table,
@@ -132,6 +143,11 @@ pub const fn hops<const N: usize>(
             (hop.to, hop.map) = (above.to, hop.map.and_then(above.map));
         }
     }
+    while node > 0 {
+        hops[node as usize - 1].preempts = matches!(tree.rule(node), Rule::Focus)
+            && matches!(contents(tree, node), Contents::Preempts);
+        node -= 1;
+    }
     Some(hops)
 }
 
@@ -140,6 +156,7 @@ const fn is_needed(tree: Typed<'_>, displaces_above: bool) -> bool {
     let mut node = 0;
     while node < tree.table.rules.len() {
         match (tree.table.rules[node], tree.classes[node]) {
+            (Rule::Focus, _) => return true,
             (Rule::Leaf, Class::Command) => has_command = true,
             (Rule::Leaf, Class::Condition | Class::Polled)
             | (Rule::Sequence | Rule::Fallback, _) => {}
@@ -189,8 +206,23 @@ const fn to_parent(tree: Typed<'_>, node: Number, flows: &[Flow], rest: &mut Opt
             let limits = Thresholds { successes, failures, waits: matches!(rule, Rule::Join(..)) };
             hop.map = beside(table, node, flows, limits);
         }
+        Rule::For | Rule::CheckpointFor => hop.map.success |= flows[node as usize - 1].free,
         Rule::AnyThreshold | Rule::Control => hop.map = UNKNOWN,
-        _ => {}
+        Rule::Leaf
+        | Rule::Let(_)
+        | Rule::If
+        | Rule::ReactiveIf
+        | Rule::Match
+        | Rule::ReactiveMatch
+        | Rule::RebindingMatch
+        | Rule::Focus
+        | Rule::Once
+        | Rule::Finally
+        | Rule::Preempt
+        | Rule::Timeout
+        | Rule::Cooldown
+        | Rule::Utility
+        | Rule::Weighted => {}
     }
     *rest = Some(hop.map.apply(flows[node as usize - 1].free));
     let is_earlier = match rule {

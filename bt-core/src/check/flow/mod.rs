@@ -1,6 +1,7 @@
 //! Starvation, late halts, lost memory and slow clean-ups: one pass from the leaves up.
 
 mod blame;
+mod contents;
 mod foresight;
 mod parallel;
 mod pass;

@@ -1,6 +1,7 @@
 //! Works out the flow of each node from those of its children, and finds the faults on the way.
 
 use super::blame::{Question, blame};
+use super::contents::contents;
 use super::parallel::{self, Thresholds};
 use super::summary::{Flow, HALTS, TEXTBOOK, UNSEEN};
 use super::ways::{FAILURE, FINISHED, RUNNING, SUCCESS, Ways, only_if};
@@ -33,8 +34,11 @@ impl<'a> Pass<'a> {
         let is_adjusted = !table.allowed.is_empty() || !self.limits.is_empty();
         let (is_recorded, mut node) = (!self.flows.is_empty(), table.last(top));
         while node >= top {
-            let mut flow = if let Rule::Leaf = table.rules[node as usize - 1] {
+            let rule = table.rules[node as usize - 1];
+            let mut flow = if let Rule::Leaf = rule {
                 self.leaf(node)
+            } else if let Rule::Let(can_fail) = rule {
+                if can_fail { Flow::DECIDES } else { Flow::SUCCEEDS }
             } else {
                 let count = table.children(node);
                 let children = stack.split_at(height).1.split_at(count as usize).0;
@@ -56,7 +60,7 @@ impl<'a> Pass<'a> {
 
     const fn leaf(&mut self, node: Number) -> Flow {
         let class = self.tree.classes[node as usize - 1];
-        if let Class::Task(_) | Class::Each(_) | Class::Either(..) = class
+        if let Class::Task(_) | Class::Either(..) = class
             && loses_memory(class, &[])
         {
             self.refuse(Lint::LostMemory, Question::LosesMemory, node);
@@ -96,6 +100,14 @@ impl<'a> Pass<'a> {
             Rule::Timeout => first.timeout(),
             Rule::Cooldown => first.cooldown(),
             Rule::Preempt => first.preempting(),
+            Rule::For => first.each(),
+            Rule::CheckpointFor => first.each_from_checkpoint(),
+            Rule::Focus => first.focused(contents(self.tree, node)),
+            Rule::RebindingMatch => {
+                let mut flow = self.list(node, Rule::ReactiveMatch, children);
+                flow.restart_after(RUNNING);
+                flow
+            }
             Rule::Finally => {
                 self.require_instant(self.tree.table.child(node, 1));
                 first.finally(children[1])
@@ -104,6 +116,7 @@ impl<'a> Pass<'a> {
             Rule::Utility => self.list(node, rule, children).or(Flow::FAILS),
             Rule::Control => self.list(node, rule, children).controlled(Flow::FAILS),
             Rule::Leaf
+            | Rule::Let(_)
             | Rule::Sequence
             | Rule::ReactiveSequence
             | Rule::Fallback
@@ -166,7 +179,8 @@ impl<'a> Pass<'a> {
         }
         if earlier.memories | later.memories != 0 {
             earlier.restart_after(result);
-            later.restart_after(only_if(earlier.interrupts(), RUNNING));
+            let is_let = matches!(self.tree.rule(table.child(node, position)), Rule::Let(_));
+            later.restart_after(only_if(earlier.interrupts() || is_let, RUNNING));
         }
     }
 
@@ -233,7 +247,6 @@ const fn flow_of(class: &Class, limits: &[Number]) -> Flow {
         Class::Node | Class::Slot => Flow::NODE,
         Class::Wait => Flow::WAIT,
         Class::Task(_) => Flow::TASK,
-        Class::Each(_) => Flow::EACH,
         Class::Tree(subtree) if limits.is_empty() => subtree.flow,
         Class::Tree(subtree) => Pass { limits, ..Pass::new(subtree.tree) }.branch(1),
         Class::Either(one, other) => flow_of(one, &[]).or(flow_of(other, &[])),
@@ -245,9 +258,7 @@ const fn flow_of(class: &Class, limits: &[Number]) -> Flow {
 pub const fn loses_memory(class: &Class, limits: &[Number]) -> bool {
     match class {
         Class::Task(Class::Node) => false,
-        Class::Task(made) | Class::Each(made) => {
-            flow_of(made, limits).memories != 0 || loses_memory(made, limits)
-        }
+        Class::Task(made) => flow_of(made, limits).memories != 0 || loses_memory(made, limits),
         Class::Either(one, other) => loses_memory(one, &[]) || loses_memory(other, &[]),
         _ => false,
     }

@@ -46,8 +46,6 @@ impl Flow {
     pub const POLLED: Self = Self::function(ANY);
     pub const NODE: Self = Self { exposed: EXPOSED | RECURS, traits: HALTS, ..Self::POLLED };
     pub const TASK: Self = Self::NODE.preempting();
-    /// With no items it displaces nothing, but nobody counts on that to get past it.
-    pub const EACH: Self = Self { free: SUCCESS, ..Self::TASK };
     /// It counts as a task in a fallback too, where it holds up the later children for ever.
     pub const WAIT: Self =
         Self { can: SUCCESS | RUNNING, free: RUNNING, excused: RUNNING, ..Self::POLLED };

@@ -1,6 +1,7 @@
 //! The flow of the words that are more than a choice among their children.
 
-use super::summary::{Flow, HALTS, RECURS, TEXTBOOK};
+use super::contents::Contents;
+use super::summary::{EXPOSED, Flow, HALTS, RECURS, TEXTBOOK};
 use super::ways::{ANY, FAILURE, FINISHED, Map, RUNNING, SUCCESS, Ways, only_if, onwards};
 use crate::check::table::Count;
 
@@ -19,6 +20,30 @@ impl Flow {
         self.restart_after(again);
         let flow = self.chained(again, rest);
         if let Count::Unknown = count { flow.or(Self::function(again)) } else { flow }
+    }
+
+    /// Under a `for`. An empty list is no way round, since nobody counts on that.
+    pub const fn each(mut self) -> Self {
+        self.restart_after(SUCCESS);
+        let excused = self.excused | SUCCESS & !self.intended;
+        Self { excused, ..self.or(Self::SUCCEEDS) }
+    }
+
+    pub const fn each_from_checkpoint(self) -> Self {
+        self.each().remembering(only_if(self.can & SUCCESS != 0, self.can & (FAILURE | RUNNING)))
+    }
+
+    /// Under a `focus`, through which a command cannot halt anything, and so is as late as a node leaf.
+    pub const fn focused(mut self, contents: Contents) -> Self {
+        match contents {
+            Contents::Nothing => self,
+            Contents::Command => {
+                let may_skip = self.seen() & FINISHED == FINISHED;
+                self.exposed |= EXPOSED | RECURS | only_if(may_skip, FINISHED);
+                self
+            }
+            Contents::Preempts => self.preempting(),
+        }
     }
 
     pub const fn once(mut self) -> Self {

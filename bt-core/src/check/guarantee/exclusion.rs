@@ -80,7 +80,7 @@ impl Search {
         is_excused: bool,
     ) -> Result<Held, Breach> {
         match class {
-            Class::Task(made) | Class::Each(made) => self.leaf(made, own, is_excused),
+            Class::Task(made) => self.leaf(made, own, is_excused),
             Class::Either(one, other) => {
                 let one = attempt!(self.leaf(one, own, is_excused));
                 Ok(merged(one, attempt!(self.leaf(other, own, is_excused))))

@@ -77,7 +77,7 @@ impl Search {
         holder: Holder,
     ) -> Result<(), Breach> {
         match class {
-            Class::Task(made) | Class::Each(made) => return self.leaf(made, place, holder),
+            Class::Task(made) => return self.leaf(made, place, holder),
             Class::Either(one, other) => {
                 attempt!(self.leaf(one, place, holder));
                 return self.leaf(other, place, holder);

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use crate::check::{Class, Prospect};
 use crate::inspect::walk::Inspector;
-use crate::runtime::{Code, Displace, Env, Frame, Index, Machine, Pair, Part, Root, Side};
+use crate::runtime::{Code, Displace, Env, Forget, Frame, Index, Machine, Pair, Part, Root, Side};
 use crate::{Deadline, Status};
 
 /// Some of a node's children.
@@ -68,7 +68,7 @@ pub trait ChildList<C: ?Sized, P> {
 
     fn is_running(&self, child: usize) -> bool;
 
-    fn forget(&mut self);
+    fn forget(&mut self, what: Forget, params: &P);
 
     /// The soonest deadline of the running children, if any runs.
     fn next_deadline(&self, params: &P) -> Option<Deadline>;
@@ -131,8 +131,8 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I,
     }
 
     #[inline]
-    fn forget(&mut self) {
-        Part::forget(self);
+    fn forget(&mut self, what: Forget, params: &P) {
+        Part::forget(self, what, params);
     }
 
     #[inline]
@@ -217,9 +217,9 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
     }
 
     #[inline]
-    fn forget(&mut self) {
-        self.0.forget();
-        self.1.forget();
+    fn forget(&mut self, what: Forget, params: &P) {
+        self.0.forget(what, params);
+        self.1.forget(what, params);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use core::ops::ControlFlow;
 
 use super::child_list::{ChildList, Chosen};
-use crate::runtime::{Displace, Env, Frame, Sealed};
+use crate::runtime::{Displace, Env, Forget, Frame, Sealed};
 use crate::{Children, Entry, Status};
 
 /// The [`Children`] that a control node is handed.
@@ -51,6 +51,11 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
     #[inline]
     fn entry(&self) -> Entry {
         self.entry
+    }
+
+    #[inline]
+    fn forget_places(&mut self) {
+        self.machines.forget(Forget::Places, self.frame.params);
     }
 
     #[inline]
@@ -107,6 +112,8 @@ impl<C: ?Sized> Children<C> for Halted {
     fn entry(&self) -> Entry {
         Entry::Resumed
     }
+
+    fn forget_places(&mut self) {}
 
     fn tick_each(
         &mut self,

@@ -2,77 +2,16 @@
 
 mod child_list;
 mod children;
+mod settings;
 
 pub(crate) use self::child_list::ChildList;
 use self::children::{Brood, Halted};
+pub use self::settings::{Settings, Stored, Supplied};
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::runtime::step::Resident;
-use crate::runtime::{Displace, Env, Frame, Holds, Index, List, Part, Position};
-use crate::{Children, Control, Deadline, Entry, Status};
-
-/// Where a [`Branch`] gets its control node from.
-pub trait Settings<C: ?Sized, P, const N: usize> {
-    /// See [`Control::State`].
-    type State;
-
-    /// See [`Control::INITIAL`].
-    const INITIAL: Self::State;
-
-    /// See [`Control::CLASS`].
-    const CLASS: &'static Class;
-
-    /// The control node, for the length of one call.
-    fn control(&self, params: &P) -> impl Control<C, N, State = Self::State>;
-}
-
-/// A control node that lives as long as the tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Stored<K>(pub K);
-
-impl<C: ?Sized, P, const N: usize, K: Control<C, N>> Settings<C, P, N> for Stored<K> {
-    type State = K::State;
-    const INITIAL: K::State = K::INITIAL;
-    const CLASS: &'static Class = K::CLASS;
-
-    #[inline]
-    fn control(&self, _: &P) -> impl Control<C, N, State = K::State> {
-        Borrowed(&self.0)
-    }
-}
-
-struct Borrowed<'a, K>(&'a K);
-
-#[diagnostic::do_not_recommend]
-impl<C: ?Sized, const N: usize, K: Control<C, N>> Control<C, N> for Borrowed<'_, K> {
-    type State = K::State;
-    const INITIAL: K::State = K::INITIAL;
-    const LEAVES_NONE_RUNNING: bool = K::LEAVES_NONE_RUNNING;
-
-    #[inline]
-    fn tick(&self, state: &mut K::State, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        self.0.tick(state, children, ctx)
-    }
-
-    #[inline]
-    fn finish(&self, state: &mut K::State) {
-        self.0.finish(state);
-    }
-
-    #[inline]
-    fn halt(&self, state: &mut K::State, children: &mut impl Children<C>, ctx: &mut C) {
-        self.0.halt(state, children, ctx);
-    }
-
-    #[inline]
-    fn next_deadline(&self, state: &K::State, children: Deadline) -> Deadline {
-        self.0.next_deadline(state, children)
-    }
-
-    fn is_possible(&self, state: &K::State, running: Option<[bool; N]>) -> bool {
-        self.0.is_possible(state, running)
-    }
-}
+use crate::runtime::{Displace, Env, Forget, Frame, Holds, Index, List, Part, Position, Variant};
+use crate::{Control, Deadline, Entry, Status};
 
 #[inline]
 const fn leaves_none_running<C: ?Sized, const N: usize, K: Control<C, N>>(_: &K) -> bool {
@@ -141,7 +80,7 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        _: impl FnOnce(Self::Run) -> I,
+        _: impl Variant<Self::Run, I>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
@@ -162,11 +101,11 @@ where
     }
 
     #[inline]
-    fn forget(&mut self) {
-        if !self.entered {
+    fn forget(&mut self, what: Forget, params: &P) {
+        if !self.entered && !matches!(what, Forget::Places) {
             self.state = K::INITIAL;
         }
-        self.children.forget();
+        self.children.forget(what, params);
     }
 
     #[inline]

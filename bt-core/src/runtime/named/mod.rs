@@ -11,8 +11,13 @@ use core::marker::PhantomData;
 pub use self::param::{ByCopy, ByReference, Param};
 use crate::check::Class;
 use crate::inspect::source::Number;
-use crate::runtime::{Displace, Env, Frame, Held, Holds, Index, List, Part, Position, Settings};
-use crate::{Control, Status};
+use crate::inspect::walk::Inspector;
+use crate::runtime::frame::Nothing;
+use crate::runtime::{
+    Displace, Env, Focuses, Forget, Frame, Held, Holds, Index, List, Part, Position, Settings,
+    Variant, trivial_traits,
+};
+use crate::{Control, Deadline, Status};
 
 /// Makes the leaf numbered `NODE`, for which the index holds an `R`.
 pub trait BuildsLeaf<const NODE: Number, C: ?Sized, T, R: Held<C>> {
@@ -29,6 +34,12 @@ pub trait BuildsControl<const NODE: Number, C: ?Sized, T, const N: usize, S> {
     fn build(params: &T) -> impl Control<C, N, State = S>;
 }
 
+/// Makes the function of the `focus` numbered `NODE`, whose child is the machine `M`.
+pub trait BuildsLens<const NODE: Number, C: ?Sized, T, M> {
+    /// Makes it. Its type hides that of the child's context, which the tree need not spell.
+    fn build(params: &T) -> impl Focuses<C, T, M>;
+}
+
 /// Stands for node number `NODE` of the tree `Owner`. `R` is what the index holds for a leaf, a
 /// control node's state or a decorator's argument.
 pub struct Rebuilt<Owner, const NODE: Number, R>(PhantomData<fn() -> (Owner, R)>);
@@ -38,32 +49,7 @@ impl<Owner, const NODE: Number, R> Rebuilt<Owner, NODE, R> {
     pub const NEW: Self = Self(PhantomData);
 }
 
-// Written out, since deriving would ask the same of `R`.
-impl<Owner, const NODE: Number, R> Clone for Rebuilt<Owner, NODE, R> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<Owner, const NODE: Number, R> Copy for Rebuilt<Owner, NODE, R> {}
-
-impl<Owner, const NODE: Number, R> PartialEq for Rebuilt<Owner, NODE, R> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<Owner, const NODE: Number, R> Eq for Rebuilt<Owner, NODE, R> {}
-
-impl<Owner, const NODE: Number, R> core::hash::Hash for Rebuilt<Owner, NODE, R> {
-    fn hash<H: core::hash::Hasher>(&self, _: &mut H) {}
-}
-
-impl<Owner, const NODE: Number, R> core::fmt::Debug for Rebuilt<Owner, NODE, R> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.write_str("_")
-    }
-}
+trivial_traits!([Owner, const NODE: Number, R] Rebuilt<Owner, NODE, R>);
 
 impl<Owner, const NODE: Number, R> Holds for Rebuilt<Owner, NODE, R> {
     type Run = R;
@@ -100,7 +86,7 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        variant: impl FnOnce(Self::Run) -> I,
+        variant: impl Variant<Self::Run, I>,
         later: impl List<C, T>,
         ctx: &mut C,
         frame: &mut Frame<'_, T, impl Env, impl Displace<C>>,
@@ -121,6 +107,53 @@ where
     #[inline]
     fn control(&self, params: &T) -> impl Control<C, N, State = S> {
         Owner::build(params)
+    }
+}
+
+/// The same for [`Focuses::CLASS`].
+const fn focus_class<'a, C: ?Sized, T: 'a, M, K: Focuses<C, T, M>>(
+    _build: &impl Fn(&'a T) -> K,
+) -> &'static Class {
+    K::CLASS
+}
+
+/// The same for [`Focuses::inspect`].
+fn inspect_focus<'a, C: ?Sized, T: 'a, M, K: Focuses<C, T, M>>(
+    _build: &impl Fn(&'a T) -> K,
+    child: &M,
+    inspector: &mut Inspector<'_>,
+) {
+    K::inspect(child, inspector);
+}
+
+impl<const NODE: Number, C: ?Sized, Owner, T, M> Focuses<C, T, M> for Rebuilt<Owner, NODE, ()>
+where
+    Owner: BuildsLens<NODE, C, T, M>,
+{
+    const CLASS: &'static Class = focus_class(&Owner::build);
+
+    #[inline]
+    fn tick(&self, child: &mut M, ctx: &mut C, frame: Frame<'_, T, impl Env, Nothing>) -> Status {
+        Owner::build(frame.params).tick(child, ctx, frame)
+    }
+
+    #[inline]
+    fn halt(&self, child: &mut M, ctx: &mut C, params: &T, env: impl Env) {
+        Owner::build(params).halt(child, ctx, params, env);
+    }
+
+    #[inline]
+    fn forget(&self, child: &mut M, what: Forget, params: &T) {
+        Owner::build(params).forget(child, what, params);
+    }
+
+    #[inline]
+    fn next_deadline(&self, child: &M, params: &T) -> Deadline {
+        Owner::build(params).next_deadline(child, params)
+    }
+
+    fn inspect(child: &M, inspector: &mut Inspector<'_>) {
+        inspect_focus(&Owner::build, child, inspector);
     }
 }
 

@@ -2,8 +2,10 @@
 
 use core::marker::PhantomData;
 
-use crate::runtime::Context;
-use crate::runtime::leaf::{Function, Outcome, Reads, Task, Writes};
+use crate::runtime::leaf::{Reads, Writes};
+use crate::runtime::{
+    Callable, Context, Function, Launch, Making, Outcome, Scoped, Sure, Task, Unsure, Using, Values,
+};
 use crate::{Clock, Node};
 
 /// A leaf of a named tree that has no type written.
@@ -27,7 +29,7 @@ pub trait NamedFunction<C: ?Sized, Access> {
     label = "expected a function of `&{C}` or `&mut {C}` that returns `{N}`",
     note = "a closure cannot change the tree's parameters"
 )]
-pub trait NamedTask<C: ?Sized, Access, N> {
+pub trait NamedTask<C: ?Sized, Kind, N> {
     /// The part.
     type Leaf;
 
@@ -35,38 +37,56 @@ pub trait NamedTask<C: ?Sized, Access, N> {
     fn into_leaf(self) -> Self::Leaf;
 }
 
-macro_rules! stateless {
-    ($access:ty, $context:ty) => {
-        #[diagnostic::do_not_recommend]
-        impl<C: ?Sized, F: Fn($context) -> R, R: Outcome<C>> NamedFunction<C, $access> for F {
-            type Leaf = Function<F, $access, ()>;
+/// A function that changes nothing that it captures.
+pub trait Stateless<C: ?Sized, Access>: Callable<C, Access> {}
 
-            #[inline]
-            fn into_leaf(self) -> Self::Leaf {
-                Function(self, PhantomData)
-            }
-        }
+impl<C: ?Sized, F: Fn(&C) -> R, R> Stateless<C, Reads> for F {}
+impl<C: ?Sized, F: Fn(&mut C) -> R, R> Stateless<C, Writes> for F {}
+impl<C: ?Sized, F: Fn(&mut C, Values<'_, V>) -> R, V, R> Stateless<C, Scoped> for Using<F, V> {}
+impl<C: ?Sized, F: Fn(Values<'_, V>) -> R, V, R> Stateless<C, Scoped> for Making<F, V> {}
 
+#[diagnostic::do_not_recommend]
+impl<C: ?Sized, F: Stateless<C, Access, Output: Outcome<C>>, Access> NamedFunction<C, Access>
+    for F
+{
+    type Leaf = Function<F, Access, ()>;
+
+    #[inline]
+    fn into_leaf(self) -> Self::Leaf {
+        Function(self, PhantomData)
+    }
+}
+
+macro_rules! tasks {
+    ($($how:ident),*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<C: ?Sized, F: Fn($context) -> N, N> NamedTask<C, $access, N> for F {
-            type Leaf = Task<F, $access, N>;
+        impl<C: ?Sized, F: Stateless<C, Access>, Access, N> NamedTask<C, (Access, $how), N> for F
+        where
+            $how: Launch<C, F::Output, Task = N>,
+        {
+            type Leaf = Task<F, Access, N, $how>;
 
             #[inline]
             fn into_leaf(self) -> Self::Leaf {
                 Task(self, PhantomData)
             }
         }
-    };
+    )*};
 }
 
-stateless!(Reads, &C);
-stateless!(Writes, &mut C);
+tasks!(Sure, Unsure);
 
 impl<C: ?Sized> Context<C> {
     /// Makes a part of an instant or polled leaf of a named tree.
     #[inline]
     pub fn function<F: NamedFunction<C, Access>, Access>(self, leaf: F) -> F::Leaf {
         leaf.into_leaf()
+    }
+
+    /// Checks that the source of a `let` has no state to lose.
+    #[inline]
+    pub fn stateless<F: Stateless<C, Access>, Access>(self, source: F) -> F {
+        source
     }
 
     /// Reads the time.
@@ -83,11 +103,7 @@ impl<C: ?Sized> Context<C> {
 
     /// Makes a part of a task of a named tree.
     #[inline]
-    pub fn task<N, F: NamedTask<C, Access, N>, Access>(
-        self,
-        _: PhantomData<N>,
-        leaf: F,
-    ) -> F::Leaf {
+    pub fn task<N, F: NamedTask<C, Kind, N>, Kind>(self, _: PhantomData<N>, leaf: F) -> F::Leaf {
         leaf.into_leaf()
     }
 }

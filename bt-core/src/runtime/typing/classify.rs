@@ -3,8 +3,10 @@
 use core::marker::PhantomData;
 
 use super::gates::{HasClock, IsControl};
-use crate::runtime::leaf::{Callable, Function, Outcome, Task, Value};
-use crate::runtime::{Branch, Stored};
+use crate::runtime::{
+    Branch, Callable, Function, Launch, Making, Never, Outcome, Polls, Scoped, Stored, Sure, Task,
+    Then, Unsure, Value,
+};
 use crate::{Control, Node, Status};
 
 /// Turns what a user wrote into a part. `Kind` only keeps the implementations apart.
@@ -13,7 +15,7 @@ use crate::{Control, Node, Status};
     label = "not a leaf",
     note = "a leaf is a function of `&{C}` or `&mut {C}` that returns `bool`, `()`, `Status`, a `Node` or a future, or else a value that implements `Node<{C}>`",
     note = "a `Result<_, E>` needs `{C}: OnError<E>`, `Wait` needs `{C}: Clock`, and a future needs the feature `alloc` or a `Pinned` slot, and gives `bool` or `()`",
-    note = "a task may not borrow the context, nor a subtree of `ForEach` its item: after `-> impl Node<…>` or `-> impl Future<…>`, write `+ use<>`"
+    note = "a task may not borrow the context or a value: after `-> impl Node<…>` or `-> impl Future<…>`, write `+ use<>`"
 )]
 pub trait IntoLeaf<C: ?Sized, Kind> {
     /// The part, whose type does not mention `C`.
@@ -23,9 +25,25 @@ pub trait IntoLeaf<C: ?Sized, Kind> {
     fn into_leaf(self) -> Self::Leaf;
 }
 
+/// What a function that is a leaf returns.
+pub trait Returns<C: ?Sized, Kind> {
+    /// `()` if the function is called again while its leaf runs, and else [`Never`].
+    type Again;
+
+    /// The part for the function `F`.
+    type Leaf<F, Access>;
+
+    /// Makes the part.
+    fn leaf<F, Access>(function: F) -> Self::Leaf<F, Access>;
+}
+
 pub struct AsValue;
-pub struct AsFunction<Access>(Access);
-pub struct AsTask<Access>(Access);
+pub struct AsFunction;
+pub struct AsPolled<Access>(Access);
+pub struct AsMade<Access, Kind>(Access, Kind);
+
+/// A task that is launched as `How` says, of a `Kind` that each module names for itself.
+pub struct AsTask<How, Kind>(How, Kind);
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, N: Node<C>> IntoLeaf<C, AsValue> for N {
@@ -38,28 +56,72 @@ impl<C: ?Sized, N: Node<C>> IntoLeaf<C, AsValue> for N {
 }
 
 #[diagnostic::do_not_recommend]
-impl<C: ?Sized, F, Access> IntoLeaf<C, AsFunction<Access>> for F
+impl<C: ?Sized, F, Access, Kind> IntoLeaf<C, (Access, Kind)> for F
 where
-    F: Callable<C, Access, Output: Outcome<C>>,
+    F: Callable<C, Access, Output: Returns<C, Kind>>,
 {
-    type Leaf = Function<F, Access, <F::Output as Outcome<C>>::Run>;
+    type Leaf = <F::Output as Returns<C, Kind>>::Leaf<F, Access>;
 
     #[inline]
     fn into_leaf(self) -> Self::Leaf {
-        Function(self, PhantomData)
+        F::Output::leaf(self)
+    }
+}
+
+impl<C: ?Sized, O: Outcome<C, Run = R>, R> Returns<C, AsFunction> for O {
+    type Again = R;
+    type Leaf<F, Access> = Function<F, Access, R>;
+
+    #[inline]
+    fn leaf<F, Access>(function: F) -> Self::Leaf<F, Access> {
+        Function(function, PhantomData)
+    }
+}
+
+macro_rules! tasks {
+    ($($how:ident),*) => {$(
+        impl<C: ?Sized, Made> Returns<C, AsTask<$how, AsValue>> for Made
+        where
+            $how: Launch<C, Made, Task: Node<C>>,
+        {
+            type Again = Never;
+            type Leaf<F, Access> = Task<F, Access, <$how as Launch<C, Made>>::Task, $how>;
+
+            #[inline]
+            fn leaf<F, Access>(function: F) -> Self::Leaf<F, Access> {
+                Task(function, PhantomData)
+            }
+        }
+    )*};
+}
+
+tasks!(Sure, Unsure);
+
+/// A call such as `within(range)`, which mentions a value and gives a function.
+#[diagnostic::do_not_recommend]
+impl<C: ?Sized, F, V, Access, Kind> IntoLeaf<C, AsMade<Access, Kind>> for Making<F, V>
+where
+    Then<Self, Access>: Callable<C, Scoped, Output: Returns<C, Kind, Again = Never>>,
+{
+    type Leaf = <Then<Self, Access> as IntoLeaf<C, (Scoped, Kind)>>::Leaf;
+
+    #[inline]
+    fn into_leaf(self) -> Self::Leaf {
+        IntoLeaf::<C, (Scoped, Kind)>::into_leaf(Then(self, PhantomData))
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<C: ?Sized, F, Access> IntoLeaf<C, AsTask<Access>> for F
+impl<C: ?Sized, F, V, Access> IntoLeaf<C, AsPolled<Access>> for Making<F, V>
 where
-    F: Callable<C, Access, Output: Node<C>>,
+    Self: Callable<C, Scoped, Output: Callable<C, Access, Output: Outcome<C, Run = ()>>>,
 {
-    type Leaf = Task<F, Access, F::Output>;
+    type Leaf =
+        Task<Polls<Self, Access>, Scoped, <Polls<Self, Access> as Callable<C, Scoped>>::Output>;
 
     #[inline]
     fn into_leaf(self) -> Self::Leaf {
-        Task(self, PhantomData)
+        Task(Polls(self, PhantomData), PhantomData)
     }
 }
 

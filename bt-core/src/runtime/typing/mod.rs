@@ -2,7 +2,11 @@
 
 mod classify;
 mod gates;
+mod shape;
 mod sight;
+mod values;
 
-pub use classify::{Broken, Context, IntoLeaf};
+pub use classify::{AsTask, Broken, Context, IntoLeaf, Returns};
+pub use shape::Shape;
 pub use sight::Sighted;
+pub use values::{GivesFunction, GivesValue};

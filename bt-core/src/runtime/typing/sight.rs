@@ -23,7 +23,7 @@ where
     type Node = Broken;
 }
 
-impl<C: ?Sized, F, Access, N: Node<C>> Sighted<C> for Task<F, Access, N> {
+impl<C: ?Sized, F, Access, N: Node<C>, How> Sighted<C> for Task<F, Access, N, How> {
     type Kind = StartedSight;
     type Node = N;
 }

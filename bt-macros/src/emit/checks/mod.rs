@@ -113,26 +113,28 @@ impl<'a> Checks<'a> {
         })
     }
 
-    /// A statement for `cargo check` to check what it can see. `part` gives the part for a leaf.
+    /// A statement for `cargo check` to check what it can see. `part` gives the part for a leaf, if it can.
     pub fn on_sight(
         self,
         module: &TokenStream,
-        part: &dyn Fn(&Node, &Leaf) -> TokenStream,
+        part: &dyn Fn(&'a Node, &Leaf) -> Option<TokenStream>,
     ) -> Option<TokenStream> {
         let in_sight = in_sight(&self.input.root, self.proofs?);
         if in_sight.is_empty() {
             return None;
         }
-        let context = local("context");
-        let typed = (self.input.root.descendants()).filter(|node| node.word().is_none());
+        let has_class =
+            |node: &&Node| node.word().is_none() && node.as_let().is_none_or(|it| it.awaits);
+        let typed = self.input.root.descendants().filter(has_class);
         let leaves: Vec<_> = typed
             .map(|node| {
                 let is_above =
                     |branch: &&Node| (branch.number..=branch.last()).contains(&node.number);
                 if let Kind::Leaf(leaf) = &node.kind
                     && in_sight.iter().any(is_above)
+                    && let Some(part) = part(node, leaf)
                 {
-                    let part = part(node, leaf);
+                    let context = super::context::token(node);
                     quote!(#context.sight(&#part).see())
                 } else {
                     quote!(#module UNSEEN)

@@ -5,7 +5,8 @@ use quote::{format_ident, quote};
 
 use crate::prove::Proof;
 use crate::syntax::{
-    Arguments, Choice, Input, Kind, Mode, Node, Outcome, Word, literal, mentioned_paths, plain,
+    Arguments, Choice, Input, Kind, Mode, Node, Outcome, Word, is_irrefutable, literal,
+    mentioned_paths, plain,
 };
 
 pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
@@ -43,7 +44,11 @@ pub fn rule(node: &Node) -> TokenStream {
     use Mode::{Reactive, Remembers};
     use Outcome::{Failure, Success};
     let (word, arguments) = match &node.kind {
-        Kind::Leaf(_) | Kind::Broken => return quote!(Leaf),
+        Kind::Leaf(_) | Kind::Broken => {
+            let instant = node.as_let().filter(|binding| !binding.awaits);
+            let can_fail = instant.map(|binding| !is_irrefutable(&binding.pattern));
+            return can_fail.map_or(quote!(Leaf), |can_fail| quote!(Let(#can_fail)));
+        }
         Kind::Custom(control) => {
             return match Choice::of(control) {
                 Some(Choice::Utility) => quote!(Utility),
@@ -63,6 +68,7 @@ pub fn rule(node: &Node) -> TokenStream {
         Word::If(Remembers) => quote!(If),
         Word::If(Reactive) => quote!(ReactiveIf),
         Word::Match(Remembers) => quote!(Match),
+        Word::Match(Reactive) if node.keeps_value() => quote!(RebindingMatch),
         Word::Match(Reactive) => quote!(ReactiveMatch),
         Word::Invert => quote!(Invert),
         Word::Force(Success) => quote!(ForceSuccess),
@@ -82,6 +88,9 @@ pub fn rule(node: &Node) -> TokenStream {
         Word::Preempt => quote!(Preempt),
         Word::Timeout => quote!(Timeout),
         Word::Cooldown => quote!(Cooldown),
+        Word::For(false) => quote!(For),
+        Word::For(true) => quote!(CheckpointFor),
+        Word::Focus => quote!(Focus),
     }
 }
 

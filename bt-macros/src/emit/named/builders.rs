@@ -2,18 +2,21 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
+use syn::parse_quote;
 
 use super::kept::{Kept, preamble};
 use super::requirement::Requirement;
 use super::tree::Named;
 use crate::emit::context::{call, declare};
 use crate::emit::names::local;
+use crate::emit::values::scope;
 use crate::syntax::{Node, Word};
 
 pub struct Builder<'t> {
     pub node: &'t Node,
     pub builds: Builds,
-    /// What the index holds for a leaf, the type of an argument, or a control node's state.
+    /// What the index holds for a leaf, the type of an argument, a control node's state, or the
+    /// machine below a `focus`.
     pub holds: TokenStream,
     pub body: TokenStream,
     pub requirement: Option<Requirement<'t>>,
@@ -23,6 +26,7 @@ pub enum Builds {
     Leaf,
     Argument,
     Control { initial: TokenStream },
+    Lens,
 }
 
 impl Builder<'_> {
@@ -33,7 +37,17 @@ impl Builder<'_> {
         params_type: &TokenStream,
     ) -> TokenStream {
         let Self { node, holds, body, .. } = self;
-        let (krate, context) = (&named.input.krate, &named.context.named);
+        let (krate, own_context) = (&named.input.krate, named.context_of(node));
+        let (context, mut generics) = (&own_context.named, own_context.parameters());
+        let (params, scope) = (local("params"), scope());
+        let (params_type, lend) = match named.leaves.store_type() {
+            Some(store) => {
+                generics.push(parse_quote!('__scope));
+                let lend = quote!(let (#scope, #params) = (#params, #params.params););
+                (quote!(#krate::__private::Scope<'__scope, #params_type, #store>), Some(lend))
+            }
+            None => (params_type.clone(), None),
+        };
         let (number, count) =
             (Literal::u16_unsuffixed(node.number), Literal::usize_unsuffixed(node.children.len()));
         let (interface, output, constants) = match &self.builds {
@@ -52,16 +66,17 @@ impl Builder<'_> {
                 quote!(#krate::Control<#context, #count, State = #holds>),
                 quote!(const INITIAL: #holds = #initial;),
             ),
+            Builds::Lens => (
+                quote!(BuildsLens<#number, #context, #params_type, #holds>),
+                quote!(#krate::__private::Focuses<#context, #params_type, #holds>),
+                TokenStream::new(),
+            ),
         };
         let bounds: Vec<_> =
             self.requirement.iter().filter_map(|needed| needed.bound(named)).collect();
-        let header = named.impl_header(
-            &quote!(#krate::__private::#interface for),
-            &named.context.lifetimes,
-            &bounds,
-        );
-        let (params, built, preamble) =
-            (local("params"), local("built"), preamble(named, kept, body, context));
+        let header =
+            named.impl_header(&quote!(#krate::__private::#interface for), &generics, &bounds);
+        let (built, preamble) = (local("built"), preamble(named, kept, body, node.focus, context));
         let clock = node.word().is_some_and(Word::needs_clock).then(|| clock(named, node));
         quote! {
             #clock
@@ -71,6 +86,7 @@ impl Builder<'_> {
 
                 #[inline]
                 fn build(#params: &#params_type) -> impl #output {
+                    #lend
                     #preamble
                     let #built = #body;
                     #built
@@ -82,11 +98,13 @@ impl Builder<'_> {
 
 /// The one place that needs the context to be a `Clock` for `node`, and so gives one error if it is not.
 fn clock(named: &Named<'_>, node: &Node) -> TokenStream {
-    let (krate, context, ctx) = (&named.input.krate, &named.context.named, local("ctx"));
+    let (krate, own_context, ctx) = (&named.input.krate, named.context_of(node), local("ctx"));
+    let context = &own_context.named;
     let number = Literal::u16_unsuffixed(node.number);
     let interface = quote!(#krate::__private::ReadsClock<#number, #context> for);
-    let header = named.impl_header(&interface, &named.context.lifetimes, &[]);
-    let (declaration, now) = (declare(krate, context), call(node, "now", &ctx.to_token_stream()));
+    let header = named.impl_header(&interface, &own_context.parameters(), &[]);
+    let (declaration, now) =
+        (declare(krate, node.focus, context), call(node, "now", &ctx.to_token_stream()));
     quote! {
         #header {
             #[inline]

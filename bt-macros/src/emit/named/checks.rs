@@ -7,7 +7,7 @@ use super::kept::preamble;
 use super::parts::Parts;
 use super::tree::Named;
 use crate::emit::context::{call, declare};
-use crate::emit::leaves::{Access, Leaves};
+use crate::emit::leaves::Access;
 use crate::emit::names::local;
 use crate::syntax::{Leaf, Node, Storage};
 
@@ -18,7 +18,7 @@ pub(super) fn requirements(named: &Named<'_>, parts: &Parts<'_>) -> Option<Token
         let statements =
             parts.requirements.iter().map(|needed| needed.statement(&named.input.krate));
         let (krate, header) = (&named.input.krate, named.impl_header(&quote!(), &[], &[]));
-        let declaration = declare(krate, &named.context.elided);
+        let declaration = declare(krate, None, &named.context.elided);
         quote! {
             #header {
                 const __MISFIT: ::core::primitive::bool = {
@@ -42,7 +42,7 @@ pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStrea
     let mut add = |name: TokenStream, bounds: &[TokenStream], body: TokenStream| {
         let (params, params_type) = (local("params"), &parts.params.ty);
         let header = named.impl_header(&quote!(), &[], bounds);
-        let preamble = preamble(named, &parts.kept, &body, &named.context.elided);
+        let preamble = preamble(named, &parts.kept, &body, None, &named.context.elided);
         functions.extend(quote!(#header { fn #name(#params: &#params_type) { #preamble #body } }));
     };
     // A bound with a lifetime in it is not an error when it fails: it only makes the `impl` conditional.
@@ -58,16 +58,17 @@ pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStrea
     functions
 }
 
-/// A value of the type that an inline tree would give the part for this leaf.
-fn part(named: &Named<'_>, node: &Node, leaf: &Leaf) -> TokenStream {
-    let krate = &named.input.krate;
-    let part = match leaf.storage(named.header).unwrap_or(Storage::Function) {
+/// A value of the type that an inline tree would give the part for this leaf, unless it has another context.
+fn part<'a>(named: &Named<'a>, node: &'a Node, leaf: &Leaf) -> Option<TokenStream> {
+    let (runtime, leaves) = (named.leaves.runtime(), named.leaves.at(node));
+    let part = match node.storage(named.header).unwrap_or(Storage::Function) {
+        _ if node.focus.is_some() => return None,
+        _ if leaf.binding.is_some() => quote!(Task<(), (), #runtime::Broken>),
         Storage::Value(ty) => quote!(Value<#ty>),
         Storage::Task(ty) => quote!(Task<(), (), #ty>),
         Storage::Function => {
-            let function = Leaves::new(named.input).expression(&leaf.expr, Access::Mutable);
-            return call(node, "function", &function);
+            return Some(call(node, "function", &leaves.expression(&leaf.expr, Access::Mutable)));
         }
     };
-    quote!(#krate::__private::stand_in::<#krate::__private::#part>())
+    Some(quote!(#runtime::stand_in::<#runtime::#part>()))
 }

@@ -8,16 +8,19 @@ use crate::emit::context::declare;
 use crate::emit::leaves::read_parameter;
 use crate::emit::list;
 use crate::emit::names::local;
-use crate::syntax::mentions;
+use crate::emit::values::shape;
+use crate::syntax::{Number, mentions};
 
 /// A name and its type.
 pub type Kept = (Ident, TokenStream);
 
-/// Statements that bring into scope the kept parameters that `code` reads, and the context.
+/// Statements that bring into scope the kept parameters that `code` reads, the context below this
+/// `focus`, and the type of the values.
 pub fn preamble(
     named: &Named<'_>,
     kept: &[Kept],
     code: &TokenStream,
+    focus: Option<Number>,
     context: &TokenStream,
 ) -> TokenStream {
     let (krate, params) = (&named.input.krate, local("params").into_token_stream());
@@ -26,6 +29,7 @@ pub fn preamble(
         let place = list::places(&params, kept.len(), &(position..position + 1));
         read_parameter(krate, name, &quote!(#(#place)*.0))
     });
-    let declaration = declare(krate, context);
-    quote!(#(#bindings)* #declaration)
+    let declaration = declare(krate, focus, context);
+    let shape = mentions(code.clone(), &shape()).then(|| named.leaves.declare_shape());
+    quote!(#(#bindings)* #declaration #shape)
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Group, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Lifetime, Type};
+use syn::{GenericParam, Lifetime, Type, parse_quote};
 
 pub struct ContextType {
     /// As written, for expressions and closures' parameters.
@@ -25,6 +25,13 @@ impl ContextType {
         });
         let fixed = fill(elided.clone(), &mut || Lifetime::new("'static", Span::call_site()));
         Self { elided, named, lifetimes, fixed }
+    }
+
+    /// What an `impl` for it declares. The context below a `focus` that spells none may be any type.
+    pub fn parameters(&self) -> Vec<GenericParam> {
+        let is_open = self.elided.to_string() == "__Focused";
+        let open = is_open.then(|| parse_quote!(__Focused: ?::core::marker::Sized));
+        self.lifetimes.iter().map(|lifetime| parse_quote!(#lifetime)).chain(open).collect()
     }
 }
 

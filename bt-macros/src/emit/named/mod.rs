@@ -15,32 +15,38 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Type, parse_quote};
 
 use self::derives::{Derive, Derives};
-use self::lifetimes::ContextType;
+pub use self::lifetimes::ContextType;
 use self::parts::Parts;
 use self::requirement::unless_misfit;
 use self::tree::Named;
 use super::checks::Checks;
+use super::leaves::Leaves;
 use super::names::local;
 use super::{node_impl, source};
 use crate::lower::Machine;
 use crate::syntax::text::as_written;
-use crate::syntax::{Header, Input, Node};
+use crate::syntax::{Header, Node, can_be_saved};
 
-pub fn items(
-    input: &Input,
-    header: &Header,
-    machine: &Machine<'_>,
-    checks: Checks<'_>,
+pub fn items<'a>(
+    leaves: Leaves<'a>,
+    header: &'a Header,
+    machine: &Machine<'a>,
+    checks: Checks<'a>,
 ) -> TokenStream {
+    let input = leaves.input;
     let context = ContextType::new(input.context.as_ref().unwrap_or(&parse_quote!(())));
     let named = Named {
         input,
+        leaves,
         header,
         context,
         module: format_ident!("__bt_{}", header.name, span = proc_macro2::Span::call_site()),
         checks,
     };
-    let derives = Derives::split(&header.attributes);
+    let mut derives = Derives::split(&header.attributes);
+    if !can_be_saved(&input.root) {
+        (derives.serialize, derives.deserialize) = (None, None);
+    }
     let parts = Parts::new(&named, machine, derives.needs_traits());
 
     let module = &named.module;
@@ -135,7 +141,8 @@ impl Named<'_> {
 
     fn traits(&self, parts: &Parts<'_>) -> TokenStream {
         let (krate, module, params) = (&self.input.krate, &self.module, &parts.params.ty);
-        let ContextType { named: context, lifetimes, elided, .. } = &self.context;
+        let ContextType { named: context, elided, .. } = &self.context;
+        let lifetimes = &self.context.parameters();
         let runtime = quote!(#krate::__private);
         let checked = |ty: &TokenStream| {
             if parts.requirements.is_empty() || self.is_generic() {
@@ -173,7 +180,7 @@ impl Named<'_> {
 
                 #[inline]
                 fn known_running(&self) -> ::core::option::Option<::core::primitive::bool> {
-                    ::core::option::Option::Some(#runtime::Index::<#context>::node(&self.machine.index) != 0)
+                    ::core::option::Option::Some(#runtime::Root::<#context, #params>::runs(&self.machine))
                 }
             }
 

@@ -11,11 +11,12 @@ use super::builders::{Builder, Builds};
 use super::kept::Kept;
 use super::requirement::Requirement;
 use super::tree::Named;
-use crate::emit::context::call;
-use crate::emit::leaves::{Access, Leaves};
+use crate::emit::context::{call, declare};
+use crate::emit::leaves::Access;
 use crate::emit::names::{self, local, near};
+use crate::emit::values::Source;
 use crate::emit::words::Decorator;
-use crate::emit::{list, words};
+use crate::emit::{focus, list, words};
 use crate::lower::{Head, Machine, Part, PartKind};
 use crate::syntax::{
     self, Arguments, Choice, Leaf, Node, Storage, control_type, declared_bounds,
@@ -46,8 +47,7 @@ pub struct Parts<'t> {
 }
 
 struct Collector<'a, 't> {
-    named: &'a Named<'a>,
-    leaves: Leaves<'a>,
+    named: &'a Named<'t>,
     /// `bt_core::__private::`.
     runtime: TokenStream,
     has_derives: bool,
@@ -55,17 +55,18 @@ struct Collector<'a, 't> {
 }
 
 impl<'t> Parts<'t> {
-    pub(super) fn new(named: &Named<'_>, machine: &Machine<'t>, has_derives: bool) -> Self {
+    pub(super) fn new(named: &Named<'t>, machine: &Machine<'t>, has_derives: bool) -> Self {
         let krate = &named.input.krate;
         let runtime = quote!(#krate::__private::);
-        let mut collector = Collector {
-            named,
-            leaves: Leaves::new(named.input),
-            runtime,
-            has_derives,
-            parts: Self::default(),
+        let mut collector = Collector { named, runtime, has_derives, parts: Self::default() };
+        let Typed { ty, value } = collector.machine(machine);
+        collector.parts.machine = match named.leaves.store_type() {
+            Some(store) => Typed {
+                ty: quote!(#krate::__private::WithValues<#ty, #store>),
+                value: quote!(#krate::__private::WithValues(#value, #krate::__private::Store::EMPTY)),
+            },
+            None => Typed { ty, value },
         };
-        collector.parts.machine = collector.machine(machine);
         for (name, ty) in &named.header.parameters {
             if collector.parts.builders.iter().any(|builder| mentions(builder.body.clone(), name)) {
                 collector.parts.kept.push((name.clone(), ty.to_token_stream()));
@@ -135,6 +136,12 @@ impl<'t> Collector<'_, 't> {
             PartKind::CleanUp(_, clean_up) => {
                 return (quote!(#runtime Never), self.machine(clean_up));
             }
+            PartKind::End(_) => {
+                let places = self.named.leaves.at(node).places();
+                let ty = quote!((#(#places),*));
+                return (quote!(#runtime Never), Typed { value: ty.clone(), ty });
+            }
+            PartKind::Focus(arguments, child) => self.focus(node, arguments, child),
             PartKind::Checkpoint(children) => {
                 let ty = words::checkpoint(&runtime, children);
                 return (quote!(#runtime Never), Typed { value: quote!(#ty::NEW), ty });
@@ -159,29 +166,61 @@ impl<'t> Collector<'_, 't> {
 
     fn leaf(&mut self, node: &'t Node, leaf: &Leaf) -> (TokenStream, Typed) {
         let runtime = self.runtime.clone();
-        let expr = self.leaves.expression(&leaf.expr, Access::Mutable);
-        let (run, body, requirement) =
-            match leaf.storage(self.named.header).unwrap_or(Storage::Function) {
-                Storage::Value(ty) => {
-                    // A second bound, with other lifetimes, would make the user's own ambiguous.
-                    if !names(&declared_bounds(&ty, self.named.header), "Node") {
-                        self.require(node, &ty);
-                    }
-                    let ty = ty.to_token_stream();
-                    return (quote!(()), self.stored(&quote!(Value), &ty, &expr));
+        let leaves = self.named.leaves.at(node);
+        let storage = node.storage(self.named.header).unwrap_or(Storage::Function);
+        if let Some(binding) = &leaf.binding {
+            let (kind, run) = match (binding.awaits, storage, &binding.ty) {
+                (false, ..) => (Source::Function, quote!(#runtime Never)),
+                (true, Storage::Task(ty), _) => {
+                    (Source::Task, quote!(#runtime Alive<#runtime Producing<#ty>>))
                 }
-                Storage::Function => (quote!(()), call(node, "function", &expr), None),
-                Storage::Task(ty) => {
-                    self.parts.stored.push(ty.to_token_stream());
-                    let body =
-                        call(node, "task", &quote!(::core::marker::PhantomData::<#ty>, #expr));
-                    (quote!(#runtime Alive<#ty>), body, Some(self.require(node, &ty)))
+                (true, _, ty) => {
+                    (Source::Boxed, quote!(#runtime Alive<#runtime Producing<#runtime Boxed<#ty>>>))
                 }
             };
+            let (builds, body) = (Builds::Leaf, leaves.binding(leaf, binding, kind));
+            return (
+                run.clone(),
+                self.rebuilt(Builder { node, builds, holds: run, body, requirement: None }),
+            );
+        }
+        let expr = leaves.expression(&leaf.expr, Access::Mutable);
+        let (run, body, requirement) = match storage {
+            Storage::Value(ty) => {
+                // A second bound, with other lifetimes, would make the user's own ambiguous.
+                if !names(&declared_bounds(&ty, self.named.header), "Node") {
+                    self.require(node, &ty);
+                }
+                let ty = ty.to_token_stream();
+                return (quote!(()), self.stored(&quote!(Value), &ty, &expr));
+            }
+            Storage::Function => (quote!(()), call(node, "function", &expr), None),
+            Storage::Task(ty) => {
+                self.parts.stored.push(ty.to_token_stream());
+                let body = call(node, "task", &quote!(::core::marker::PhantomData::<#ty>, #expr));
+                (quote!(#runtime Alive<#ty>), body, Some(self.require(node, &ty)))
+            }
+        };
         (
             run.clone(),
             self.rebuilt(Builder { node, builds: Builds::Leaf, holds: run, body, requirement }),
         )
+    }
+
+    fn focus(&mut self, node: &'t Node, arguments: &Arguments, child: &Machine<'t>) -> Typed {
+        let (runtime, leaves, child) =
+            (self.runtime.clone(), self.named.leaves.at(node), self.machine(child));
+        let target = node.focused_type().map_or_else(|| quote!(_), |ty| quote!(#ty));
+        let (declaration, lens) =
+            (declare(leaves.krate, Some(node.number), &target), focus::lens(leaves, arguments));
+        let (body, holds) = (quote!({ #declaration #lens }), child.ty.clone());
+        let Typed { ty, value } =
+            self.rebuilt(Builder { node, builds: Builds::Lens, holds, body, requirement: None });
+        let (child_type, child) = (child.ty, child.value);
+        Typed {
+            ty: quote!(#runtime Focus<#ty, #child_type>),
+            value: quote!(#runtime Focus::new(#value, #child)),
+        }
     }
 
     fn branch(&mut self, (settings, state): (Typed, Typed), children: &[Machine<'t>]) -> Typed {
@@ -202,7 +241,7 @@ impl<'t> Collector<'_, 't> {
         word: syntax::Decorator,
         arguments: &Arguments,
     ) -> Typed {
-        match words::decorator(self.leaves, word, arguments, &mut |value, ty| {
+        match words::decorator(self.named.leaves.at(node), word, arguments, &mut |value, ty| {
             self.parts.keep(value, ty)
         }) {
             Decorator::Plain(ty, value) => Typed { ty, value },
@@ -228,7 +267,7 @@ impl<'t> Collector<'_, 't> {
     ) -> (Typed, Typed) {
         let keep = &mut |value: &_, ty: &_| self.parts.keep(value, ty);
         let words::Control { value: body, state, initial } =
-            words::control(self.leaves, node, word, arguments, keep);
+            words::control(self.named.leaves.at(node), word, arguments, keep);
         let builds = Builds::Control { initial: initial.clone() };
         let settings =
             self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement: None });
@@ -237,16 +276,35 @@ impl<'t> Collector<'_, 't> {
 
     /// The settings and the state of a user's control node.
     fn custom(&mut self, node: &'t Node, control: &Expr) -> (Typed, Typed) {
-        let (header, context) = (self.named.header, &self.named.context.elided);
-        let requirement =
-            self.require(node, &control_type(control, node.children.len(), header, context));
-        let interface = requirement.interface(self.named, &self.named.context.fixed);
-        let (ty, body) = (requirement.ty.clone(), self.leaves.expression(control, Access::Shared));
+        let (header, context, leaves) =
+            (self.named.header, self.named.context_of(node), self.named.leaves.at(node));
+        let requirement = self
+            .require(node, &control_type(control, node.children.len(), header, &context.elided));
+        let interface = requirement.interface(self.named, &context.fixed);
+        let (ty, body) = (requirement.ty.clone(), leaves.expression(control, Access::Shared));
         let checked = requirement.checked_type(self.named);
         let [state, initial] = ["State", "INITIAL"].map(|item| {
             let item = Ident::new(item, near(&node.head));
             quote_spanned!(item.span()=> <#checked as #interface>::#item)
         });
+        if !node.uses.is_empty() {
+            let (runtime, is_utility) =
+                (&self.runtime, Choice::of(control) == Some(Choice::Utility));
+            let (state, initial, requirement) = if is_utility {
+                (state, initial, None)
+            } else {
+                (
+                    quote!(#runtime Made<#checked, #state>),
+                    quote!((#runtime None, #initial)),
+                    Some(requirement),
+                )
+            };
+            let (builds, body) =
+                (Builds::Control { initial: initial.clone() }, words::supplied(leaves, body));
+            let settings =
+                self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement });
+            return (settings, Typed { ty: state, value: initial });
+        }
         self.parts.stored.push(state.clone());
         // `T(..)` may call a function, whose result must be kept. But a derive does not ask for
         // the traits of a constant node, and a save has no place for it.
@@ -291,6 +349,7 @@ impl<'t> Collector<'_, 't> {
     fn rebuilt(&mut self, builder: Builder<'t>) -> Typed {
         let (runtime, number, holds) =
             (&self.runtime, Literal::u16_unsuffixed(builder.node.number), &builder.holds);
+        let holds = if let Builds::Lens = builder.builds { &quote!(()) } else { holds };
         let ty = quote!(#runtime Rebuilt::<Self, #number, #holds>);
         self.parts.builders.push(builder);
         let evaluations = std::mem::take(&mut self.parts.evaluations);
@@ -304,7 +363,8 @@ impl<'t> Collector<'_, 't> {
 
     fn require(&mut self, node: &'t Node, ty: &impl ToTokens) -> Requirement<'t> {
         let requirement = Requirement::new(node, ty.to_token_stream());
-        if !self.parts.requirements.contains(&requirement) {
+        // Below a `focus`, its builder asks for what the child needs.
+        if node.focus.is_none() && !self.parts.requirements.contains(&requirement) {
             self.parts.requirements.push(requirement.clone());
         }
         requirement

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::tree::Named;
-use crate::emit::context::{call_at, checked};
+use crate::emit::context::call_at;
 use crate::emit::names::near;
 use crate::syntax::Node;
 
@@ -49,18 +49,21 @@ impl<'t> Requirement<'t> {
     pub fn bound(&self, named: &Named<'_>) -> Option<TokenStream> {
         // A field names a control node's state with `'static` for the context's lifetimes. Under a
         // bound with other lifetimes, rustc would take them all to be `'static`.
-        if self.children().is_some() && (!named.context.lifetimes.is_empty() || !named.is_generic())
-        {
+        let context = named.context_of(self.node);
+        if self.children().is_some() && (!context.lifetimes.is_empty() || !named.is_generic()) {
             return None;
         }
-        let (ty, interface) =
-            (self.checked_type(named), self.interface(named, &named.context.named));
+        let (ty, interface) = (self.checked_type(named), self.interface(named, &context.named));
         Some(quote_spanned!(near(&self.node.head)=> #ty: #interface))
     }
 
     /// The type, by way of the constant of `checks::requirements` if there is one.
     pub fn checked_type(&self, named: &Named<'_>) -> TokenStream {
-        if named.is_generic() { self.ty.clone() } else { unless_misfit(named, &self.ty) }
+        if named.is_generic() || self.node.focus.is_some() {
+            self.ty.clone()
+        } else {
+            unless_misfit(named, &self.ty)
+        }
     }
 
     pub fn statement(&self, krate: &TokenStream) -> TokenStream {
@@ -69,7 +72,8 @@ impl<'t> Requirement<'t> {
         let call = if self.node.children.is_empty() {
             call_at(self.node, "node", &quote!(), &value)
         } else {
-            checked(self.node, &value)
+            let count = self.children();
+            call_at(self.node, "control", &quote!([(); #count],), &value)
         };
         quote!(let _ = #call;)
     }

@@ -53,7 +53,7 @@ fn deserialize(named: &Named<'_>, parts: &Parts<'_>) -> TokenStream {
     bounds.extend(parts.stored.iter().map(|ty| quote!(#ty: #runtime::bt_serde::Deserialize<#de>)));
     let header = named.impl_header(
         &quote!(#runtime::bt_serde::Deserialize<#de> for),
-        std::slice::from_ref(&de),
+        &[syn::parse_quote!(#de)],
         &bounds,
     );
     let [deserializer, params, machine, tree, node] =

@@ -2,14 +2,16 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Lifetime, parse_quote};
+use syn::GenericParam;
 
 use super::lifetimes::ContextType;
 use crate::emit::checks::Checks;
-use crate::syntax::{Header, Input};
+use crate::emit::leaves::Leaves;
+use crate::syntax::{Header, Input, Node};
 
 pub struct Named<'a> {
     pub input: &'a Input,
+    pub leaves: Leaves<'a>,
     pub header: &'a Header,
     pub context: ContextType,
     pub module: Ident,
@@ -21,18 +23,22 @@ impl Named<'_> {
         !self.header.generics.params.is_empty()
     }
 
-    /// `impl<…> #interface Name<…> where …`, with the tree's generics and these `lifetimes`.
+    /// The context of `node`, which below a `focus` is not the tree's.
+    pub fn context_of(&self, node: &Node) -> ContextType {
+        ContextType::new(&self.leaves.at(node).context().unwrap_or(syn::parse_quote!(())))
+    }
+
+    /// `impl<…> #interface Name<…> where …`, with the tree's generics and these `parameters`.
     pub fn impl_header(
         &self,
         interface: &TokenStream,
-        lifetimes: &[Lifetime],
+        parameters: &[GenericParam],
         bounds: &[TokenStream],
     ) -> TokenStream {
         let Header { name, generics, .. } = self.header;
         let mut extended = generics.clone();
-        for lifetime in lifetimes {
-            extended.params.insert(0, parse_quote!(#lifetime));
-        }
+        // `syn` prints the lifetimes first.
+        extended.params.extend(parameters.iter().cloned());
         let (parameters, (_, arguments, clause)) =
             (extended.split_for_impl().0, generics.split_for_impl());
         let own = clause.into_iter().flat_map(|clause| &clause.predicates);

@@ -90,6 +90,10 @@ impl Writer<'_> {
                 let status = status(*outcome);
                 quote!(frame.leave(#own, #status, ctx); #next;)
             }
+            Action::Release { parts, next } => {
+                let (next, ends) = (self.jump(*next), parts.clone().map(|part| self.borrow(part)));
+                quote!(#(frame.release(#ends);)* #next;)
+            }
             Action::Halt { node, within, next } => {
                 let (node, next) = (Literal::u16_unsuffixed(*node), self.jump(*next));
                 let [first, last] = [*within.start(), *within.end()].map(Literal::u16_unsuffixed);
@@ -116,7 +120,7 @@ impl Writer<'_> {
 
     /// The first and the last position of the parts with these `numbers`.
     fn positions(&self, numbers: &RangeInclusive<Number>) -> [Literal; 2] {
-        let before = |number| self.machine.parts.partition_point(|part| part.node.number < number);
+        let before = |number| self.machine.parts.partition_point(|part| part.number() < number);
         [before(*numbers.start()) + 1, before(numbers.end() + 1)].map(Literal::usize_unsuffixed)
     }
 
@@ -136,8 +140,12 @@ impl Writer<'_> {
         let has_arm = self.with_arm.contains(&id);
         let (held, index, later) =
             (self.borrow(id), names::index(self.machine), self.borrow_from(displaces));
+        let mut variant = quote!(#index::<R>::#ty);
+        if part.node.as_let().is_some_and(|binding| binding.awaits) {
+            variant = quote!(with_task(#variant, |index| if let #variant(task) = index { Some(task) } else { None }));
+        }
         quote! {
-            match #ty::step::<#at, #has_arm, _>(#held.0, index, #index::<R>::#ty, #later, ctx, frame) {
+            match #ty::step::<#at, #has_arm, _>(#held.0, index, #variant, #later, ctx, frame) {
                 Status::Success => #success,
                 Status::Failure => #failure,
                 Status::Running => return Status::Running,

@@ -20,13 +20,14 @@ pub fn implementation(machine: &Machine<'_>) -> TokenStream {
     let bound = |(part, name): (&Part<'_>, _)| match part.kind {
         _ if part.kind.is_around() => quote!(#name: Decorator<C, P, Run = R::#name>),
         PartKind::CleanUp(..) => quote!(#name: Root<C, P>),
+        PartKind::End(_) => quote!(#name: Releases<P>),
         _ => quote!(#name: Part<C, P, Run = R::#name>),
     };
     let placed: Vec<_> = machine.parts.iter().zip(&parts).map(held).collect();
     let bounds = machine.parts.iter().zip(&parts).map(bound);
     let leaves = list::ty(&quote!(), &placed);
     let classes: Vec<_> = (machine.parts.iter().zip(&parts))
-        .filter(|(part, _)| !part.kind.is_around())
+        .filter(|(part, _)| !part.kind.is_around() && !matches!(part.kind, PartKind::End(_)))
         .map(|(_, name)| quote!(#name::CLASS))
         .collect();
     let class = list::balanced(&classes, &|first, second| quote!(&Class::Both(#first, #second)));

@@ -91,7 +91,7 @@ impl Graph<'_, '_> {
     }
 }
 
-fn own_exits(flow: &Flow) -> Exits {
+pub(super) fn own_exits(flow: &Flow) -> Exits {
     let exit = |outcome| Target::Block(Label::Exit(flow.node, outcome));
     Exits { success: exit(Outcome::Success), failure: exit(Outcome::Failure) }
 }

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use super::block::{Action, Block, Label, PartId, Target};
 use super::flow::{Flow, dispatch, reentry, start};
-use super::machine::Part;
+use super::machine::{Part, PartKind};
 use crate::syntax::{Mode, Number, Outcome, Shape};
 
 pub fn blocks(root: &Flow, parts: &[Part<'_>]) -> Vec<Block> {
@@ -60,8 +60,25 @@ impl Graph<'_, '_> {
 
     /// Adds the blocks of `flow`. A part from `displaces` on may be running meanwhile.
     fn flow(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {
+        let Some(PartKind::End(reach)) = self.parts[flow.ends.clone()].first().map(|it| &it.kind)
+        else {
+            return self.word(flow, exits, displaces);
+        };
+        let own = decorators::own_exits(flow);
+        self.word(
+            flow,
+            if reach.is_kept { Exits { success: own.success, ..exits } } else { own },
+            displaces,
+        );
+        for outcome in [Outcome::Failure, Outcome::Success] {
+            let release = Action::Release { parts: flow.ends.clone(), next: exits.after(outcome) };
+            self.push(Label::Exit(flow.node, outcome), release);
+        }
+    }
+
+    fn word(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {
         match flow.shape {
-            Shape::Part | Shape::Branch(_) => {
+            Shape::Part | Shape::Branch(_) | Shape::Focus => {
                 let (part, Exits { success, failure }) = (flow.parts.start, exits);
                 self.push(Label::Tick(part), Action::Tick { part, displaces, success, failure });
             }
@@ -151,7 +168,7 @@ impl Graph<'_, '_> {
 
     /// The numbers of the nodes from the start of `first` to the last part of `last`.
     fn numbers(&self, first: &Flow, last: &Flow) -> RangeInclusive<Number> {
-        first.node..=self.parts[last.parts.end - 1].node.number
+        first.node..=self.parts[last.parts.end - 1].number()
     }
 }
 

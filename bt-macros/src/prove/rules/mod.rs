@@ -34,9 +34,17 @@ pub enum Rule {
     /// Around a node that `never_with` names.
     Hold(Roles),
     Jumps(Word),
-    Checkpoint,
+    /// A `for` above makes it forget its place.
+    Checkpoint {
+        may_forget: bool,
+    },
     Once,
     Match(Mode),
+    /// Around an arm of a `reactive_match` that starts afresh when its value changes.
+    Rebinds,
+    /// `for` and `checkpoint_for`, whose items are all alike to a proof.
+    Each,
+    Focus,
     /// `Utility` or `Weighted`, when it can pick no child.
     PicksNone,
     Loop(Outcome, Rounds),
@@ -86,7 +94,22 @@ impl Rule {
                 end
             }
             Self::Jumps(_) => graph?.tick(turn),
-            Self::Checkpoint => checkpoint(turn, recalls),
+            Self::Checkpoint { may_forget } => {
+                let has_place = turn.starts() && turn.situation.memory.kept.is_some();
+                if may_forget && has_place && turn.either() {
+                    turn.situation.memory = Memory::default();
+                }
+                checkpoint(turn, recalls)
+            }
+            Self::Rebinds => {
+                if !turn.starts() && turn.perhaps(Note::NewValue) {
+                    turn.halt(0);
+                }
+                turn.tick(0).end
+            }
+            Self::Each => each(turn)?,
+            Self::Focus if turn.starts() && turn.either() => preempt(turn),
+            Self::Focus => turn.tick(0).end,
             Self::Once => once(turn, recalls),
             Self::Match(mode) => switch(turn, mode),
             Self::PicksNone => {
@@ -124,7 +147,7 @@ impl Rule {
 
     fn stop(&self, turn: &mut Turn<'_>) {
         turn.halt_all();
-        let keeps = matches!(self, Self::Checkpoint | Self::Once | Self::Cooldown);
+        let keeps = matches!(self, Self::Checkpoint { .. } | Self::Once | Self::Cooldown);
         if !keeps || turn.situation.memory.kept.is_none() {
             turn.situation.memory = Memory::default();
         }
@@ -226,6 +249,24 @@ fn repeat(turn: &mut Turn<'_>, goes_on: End, rounds: Rounds) -> End {
             turn.note(Note::NextRound);
             return End::Running;
         }
+    }
+}
+
+/// `None` for a turn that comes back to where it has been, since a shorter one does the same.
+fn each(turn: &mut Turn<'_>) -> Option<End> {
+    let mut seen = Vec::new();
+    loop {
+        if !turn.is_running(0) && turn.perhaps(Note::NoItemLeft) {
+            return Some(End::SUCCESS);
+        }
+        let end = turn.tick(0).end;
+        if end != End::SUCCESS {
+            return Some(end);
+        }
+        if seen.contains(&(turn.situation, turn.step)) {
+            return None;
+        }
+        seen.push((turn.situation, turn.step));
     }
 }
 

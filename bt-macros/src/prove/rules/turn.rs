@@ -60,6 +60,8 @@ pub enum Note {
     Keeps(Outcome),
     KeepsPlace,
     NoRounds,
+    NoItemLeft,
+    NewValue,
     NextRound,
     LastRound,
     /// The thresholds for Success and Failure, if either is known only at run time.

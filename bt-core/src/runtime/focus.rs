@@ -1,0 +1,158 @@
+//! `focus`: a machine over a part of the context.
+//!
+//! While its child has that part, nothing can be halted with the whole. So a `focus` makes way for
+//! a child that may want it before it enters, and the child displaces nothing outside.
+
+use super::frame::Nothing;
+use super::step::Resident;
+use super::{
+    Displace, Env, Forget, Frame, Holds, Index, List, Part, Position, Root, Scope, Store, Stored,
+    Using, Values, Variant,
+};
+use crate::check::Class;
+use crate::inspect::walk::Inspector;
+use crate::{Deadline, Status};
+
+/// A function from the context to a part of it.
+pub trait Lens<C: ?Sized, P> {
+    /// The type of the part.
+    type Target: ?Sized;
+
+    /// Calls it.
+    fn apply<'c>(&self, ctx: &'c mut C, params: &P) -> &'c mut Self::Target;
+}
+
+impl<C: ?Sized, P, D: ?Sized, F: Fn(&mut C) -> &mut D> Lens<C, P> for Stored<F> {
+    type Target = D;
+
+    #[inline]
+    fn apply<'c>(&self, ctx: &'c mut C, _: &P) -> &'c mut D {
+        self.0(ctx)
+    }
+}
+
+impl<C: ?Sized, P, V: Store, D: ?Sized, F> Lens<C, Scope<'_, P, V>> for Using<F, V>
+where
+    F: for<'c> Fn(&'c mut C, Values<'_, V>) -> &'c mut D,
+{
+    type Target = D;
+
+    #[inline]
+    fn apply<'c>(&self, ctx: &'c mut C, scope: &Scope<'_, P, V>) -> &'c mut D {
+        scope.read(|values| self.0(ctx, values))
+    }
+}
+
+/// A [`Lens`] whose target is the context of the machine `M`. Each method is that of the machine.
+#[expect(missing_docs, reason = "each is its namesake in `Part` or `Root`")]
+pub trait Focuses<C: ?Sized, P, M> {
+    const CLASS: &'static Class;
+
+    fn tick(&self, child: &mut M, ctx: &mut C, frame: Frame<'_, P, impl Env, Nothing>) -> Status;
+    fn halt(&self, child: &mut M, ctx: &mut C, params: &P, env: impl Env);
+    fn forget(&self, child: &mut M, what: Forget, params: &P);
+    fn next_deadline(&self, child: &M, params: &P) -> Deadline;
+    fn inspect(child: &M, inspector: &mut Inspector<'_>);
+}
+
+/// Holds a [`Lens`].
+#[derive(Clone)]
+pub struct Focused<K>(pub K);
+
+impl<C: ?Sized, P, K: Lens<C, P>, M: Root<K::Target, P>> Focuses<C, P, M> for Focused<K> {
+    const CLASS: &'static Class = M::CLASS;
+
+    #[inline]
+    fn tick(&self, child: &mut M, ctx: &mut C, frame: Frame<'_, P, impl Env, Nothing>) -> Status {
+        child.tick(self.0.apply(ctx, frame.params), frame)
+    }
+
+    #[inline]
+    fn halt(&self, child: &mut M, ctx: &mut C, params: &P, env: impl Env) {
+        child.halt(true, self.0.apply(ctx, params), params, env);
+    }
+
+    #[inline]
+    fn forget(&self, child: &mut M, what: Forget, params: &P) {
+        child.forget(what, params);
+    }
+
+    #[inline]
+    fn next_deadline(&self, child: &M, params: &P) -> Deadline {
+        child.next_deadline(params)
+    }
+
+    fn inspect(child: &M, inspector: &mut Inspector<'_>) {
+        child.inspect(inspector);
+    }
+}
+
+/// The word, with its function and its child.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Focus<K, M> {
+    lens: K,
+    /// Set before the first tick, so that a halt finds the child even if that tick panics.
+    entered: bool,
+    child: M,
+}
+
+impl<K, M> Focus<K, M> {
+    /// Before its first start.
+    pub const fn new(lens: K, child: M) -> Self {
+        Self { lens, entered: false, child }
+    }
+}
+
+impl<K, M> Holds for Focus<K, M> {
+    type Run = ();
+}
+
+impl<C: ?Sized, P, K: Focuses<C, P, M>, M> Part<C, P> for Focus<K, M> {
+    const CLASS: &'static Class = K::CLASS;
+
+    #[inline(always)]
+    fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
+        &mut self,
+        index: &mut I,
+        _: impl Variant<Self::Run, I>,
+        mut later: impl List<C, P>,
+        ctx: &mut C,
+        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
+    ) -> Status {
+        if frame.foresight.preempts(I::NODES[AT]) {
+            frame.starts(AT, index, &mut later, ctx);
+        } else {
+            frame.arrive(AT, false, index);
+        }
+        self.entered = true;
+        frame.tick_resident(AT, Resident::Branch, index, &mut later, ctx, |ctx, frame| {
+            let Frame { params, env, again, foresight, .. } = frame;
+            let frame = Frame { params, env, displace: &mut Nothing, again, foresight };
+            let status = self.lens.tick(&mut self.child, ctx, frame);
+            self.entered = matches!(status, Status::Running);
+            status
+        })
+    }
+
+    #[inline]
+    fn halt(&mut self, _: bool, ctx: &mut C, params: &P, env: impl Env) {
+        if self.entered {
+            self.lens.halt(&mut self.child, ctx, params, env);
+            self.entered = false;
+        }
+    }
+
+    #[inline]
+    fn forget(&mut self, what: Forget, params: &P) {
+        self.lens.forget(&mut self.child, what, params);
+    }
+
+    #[inline]
+    fn next_deadline(&self, params: &P) -> Deadline {
+        self.lens.next_deadline(&self.child, params)
+    }
+
+    fn inspect(&self, inspector: &mut Inspector<'_>) {
+        K::inspect(&self.child, inspector);
+    }
+}

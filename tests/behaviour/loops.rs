@@ -1,0 +1,127 @@
+//! `for` and `checkpoint_for`.
+
+use bt_core::{Node, bt};
+
+use crate::world::{Act, World, a, b, in_both_forms, stay, world_with};
+
+type List = Vec<&'static str>;
+
+fn list(world: &World) -> List {
+    world.list.clone()
+}
+
+#[test]
+fn it_is_a_sequence_over_a_list_that_cannot_change() {
+    in_both_forms!(
+        |mut tree| {
+            let mut world = world_with(&["x", "y", "z"]);
+            assert_eq!(world.tick(&mut tree, "x=S"), "x y => Running");
+            world.list.remove(0);
+            assert_eq!(world.tick(&mut tree, "y=S"), "y z => Running");
+            assert_eq!(world.tick(&mut tree, "z=F"), "z => Failure");
+            assert_eq!(world.tick(&mut tree, "z=R"), "y z => Running");
+            assert_eq!(world.halt(&mut tree), "-z");
+            assert_eq!(world.tick(&mut tree, "z=S"), "y z => Success");
+            world.list.clear();
+            assert_eq!(world.tick(&mut tree, ""), "=> Success");
+        },
+        sequence* < let names: List = list, for name in names < Act(name) > >
+    );
+}
+
+#[test]
+fn the_list_may_be_a_constant_or_a_parameter() {
+    const NAMES: [&str; 2] = ["x", "y"];
+    bt! { struct Visit(names: List) for World: for name in names < Act(name) > }
+    fn visit(names: List) -> impl Node<World> {
+        bt! { for World: for name in names < Act(name) > }
+    }
+    let test = |mut tree: Box<dyn Node<World>>| {
+        assert_eq!(World::default().tick(&mut tree, "x=S"), "x y => Running");
+    };
+    in_both_forms!(test, for name in NAMES < Act(name) >);
+    in_both_forms!(test, for name in ["x", "y"] < Act(name) >);
+    in_both_forms!(test, for (name, _) in &[("x", 1), ("y", 2)] < Act(name) >);
+    in_both_forms!(test, sequence* < let all: List = |_| vec!["w", "x", "y"], for name in all[1..].iter() < Act(name) > >);
+    test(Box::new(Visit::new(NAMES.to_vec())));
+    test(Box::new(visit(NAMES.to_vec())));
+}
+
+#[test]
+fn loops_nest_and_lend_items_that_are_not_copy() {
+    let mut tree = bt! { for World: sequence* <
+        let rows = |_| vec![vec!["x".to_owned(), "y".to_owned()], vec![], vec!["z".to_owned()]],
+        for row in rows < for cell in row < |w| w.note(format!("{cell}/{}", row.len())) > >,
+    > };
+    assert_eq!(World::default().tick(&mut tree, ""), "x/2 y/2 z/1 => Success");
+}
+
+#[test]
+fn an_empty_list_displaces_nothing() {
+    let mut tree = bt! {
+        #[allow(starvation)]
+        reactive_sequence < sequence* < let names = list, for name in names < Act(name) > >, stay >
+    };
+    let mut world = World::default();
+    assert_eq!(world.tick(&mut tree, ""), "+stay stay => Running");
+    assert_eq!(world.tick(&mut tree, ""), "stay => Running");
+    world.list.push("x");
+    assert_eq!(world.tick(&mut tree, ""), "-stay x => Running");
+}
+
+#[test]
+fn a_checkpoint_for_keeps_its_place_while_the_list_is_equal() {
+    in_both_forms!(
+        |mut tree| {
+            let mut world = world_with(&["x", "y", "z"]);
+            assert_eq!(world.tick(&mut tree, "x=S"), "a b x b y => Running");
+            assert_eq!(world.tick(&mut tree, "a=F"), "a -y => Failure");
+            assert_eq!(world.tick(&mut tree, "a=S y=F"), "a y => Failure");
+            assert_eq!(world.tick(&mut tree, "y=S"), "a y b z => Running");
+            world.halt(&mut tree);
+            world.list = vec!["x", "y", "w"];
+            assert_eq!(world.tick(&mut tree, ""), "a b x b y b w => Running");
+            tree.reset(&mut world);
+            assert_eq!(world.tick(&mut tree, "w=S"), "-w a b x b y b w => Success");
+            assert_eq!(world.tick(&mut tree, "x=R"), "a b x => Running");
+        },
+        reactive_sequence <
+            a,
+            sequence* <
+                let (names, _): (List, u32) = |w| { w.number += 1; (list(w), w.number) },
+                checkpoint_for name in names < checkpoint_sequence < b, Act(name) > >,
+            >,
+        >
+    );
+}
+
+#[test]
+fn a_checkpoint_belongs_to_its_item_also_in_a_subtree() {
+    let test = |mut tree: Box<dyn Node<World>>| {
+        assert_eq!(World::default().tick(&mut tree, "b=F"), "a b a b => Success");
+    };
+    test(Box::new(bt! { for _ in [1, 2] < force_success < checkpoint_sequence < a, b > > > }));
+    let steps = || bt! { checkpoint_sequence < a, b > };
+    test(Box::new(bt! { for _ in [1, 2] < force_success < steps() > > }));
+    let boxed: Box<dyn Node<World>> = Box::new(steps());
+    test(Box::new(bt! { for World: for _ in [1, 2] < force_success < boxed > > }));
+}
+
+#[test]
+fn a_once_below_a_loop_is_not_forgotten() {
+    let mut tree = bt! { for _ in [1, 2] < sequence* < once < a >, b > > };
+    assert_eq!(World::default().tick(&mut tree, ""), "a b b => Success");
+}
+
+#[test]
+fn two_loops_over_one_value_each_compare_their_own_list() {
+    let mut tree = bt! { for World: sequence* <
+        let (left, right) = |w| (["x", "y"], list(w)),
+        parallel < checkpoint_for name in left < Act(name) >, checkpoint_for name in right < Act(name) > >,
+    > };
+    let mut world = world_with(&["x", "z"]);
+    assert_eq!(world.tick(&mut tree, "x=S"), "x y x z => Running");
+    world.halt(&mut tree);
+    world.list = vec!["x", "w"];
+    assert_eq!(world.tick(&mut tree, ""), "y x w => Running");
+}
