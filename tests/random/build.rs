@@ -37,8 +37,11 @@ fn typed_leaf(tree: &Tree, id: NodeId, name: &str) -> String {
     let subtree = format!("{name}At{}::new()", id + 1);
     match tree[id].kind {
         Kind::Leaf(Leaf::Task) => format!("{} as Job", tree.head(id)),
+        Kind::Let(Leaf::Task) => format!("{} as Making", tree.head(id)),
         Kind::Subtree(Holder::Value) => subtree,
-        Kind::Subtree(Holder::Task) => format!("|w| {{ w.create({id}); {subtree} }}"),
+        Kind::Subtree(Holder::Task) => {
+            format!("|w| {{ {}w.create({id}); {subtree} }}", tree.shows(id))
+        }
         Kind::Subtree(Holder::Boxed) => format!("boxed({subtree}) as Box<dyn Node<World>>"),
         _ => tree.head(id),
     }

@@ -35,9 +35,12 @@ fn is_colon(at: Cursor<'_>) -> bool {
 
 /// For `for item in …`: its `in`. `for Context:` has none.
 pub fn loop_keyword(start: Cursor<'_>) -> Option<Cursor<'_>> {
-    let is_loop = ["for", "r#for", "checkpoint_for"].iter().any(|word| start.is_keyword(word));
-    let is_end = |at: Cursor<'_>| at.is_keyword("in") || is_colon(at) || at.is('<') || at.is('>');
-    scan(start.skip(1), is_end).filter(|end| is_loop && end.is_keyword("in"))
+    let is_loop =
+        |at: Cursor<'_>| ["for", "r#for", "checkpoint_for"].iter().any(|word| at.is_keyword(word));
+    let is_end = |at: Cursor<'_>| {
+        at.is_keyword("in") || is_colon(at) || at.is('<') || at.is('>') || is_loop(at)
+    };
+    is_loop(start).then(|| scan(start.skip(1), is_end))?.filter(|end| end.is_keyword("in"))
 }
 
 /// Before the `=` of a `let`.

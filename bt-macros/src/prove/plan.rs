@@ -17,7 +17,9 @@ use super::compose::product::Product;
 use super::compose::reduce::summarise;
 use super::rules::parallel::Tally;
 use super::rules::{Rounds, Rule};
-use crate::syntax::{Arguments, Choice, Kind, Mode, Node, Number, Relation, Word, literal};
+use crate::syntax::{
+    Arguments, Choice, Kind, Mode, Node, Number, Relation, Word, bindings, is_irrefutable, literal,
+};
 
 pub struct Piece<'t> {
     /// The node that this is all or a part of.
@@ -79,7 +81,11 @@ impl<'t> Planner<'_, 't> {
         let choice =
             if let Kind::Custom(control) = &node.kind { Choice::of(control) } else { None };
         if node.word().is_none() && choice.is_none() {
-            let rule = self.opaque(node)?.unwrap_or(Rule::Leaf { is_instant: in_clean_up });
+            let leaf = match node.as_let().filter(|binding| !binding.awaits) {
+                Some(binding) => Rule::Let { can_fail: !is_irrefutable(&binding.pattern) },
+                None => Rule::Leaf { is_instant: in_clean_up },
+            };
+            let rule = self.opaque(node)?.unwrap_or(leaf);
             return self.piece(node, rule, Vec::new());
         }
         let mut children = Vec::new();
@@ -101,9 +107,12 @@ impl<'t> Planner<'_, 't> {
         node: &'t Node,
         word: Word,
         arguments: &Arguments,
-        children: Vec<Rc<Piece<'t>>>,
+        mut children: Vec<Rc<Piece<'t>>>,
     ) -> Planned<'t> {
         let precision = self.claim.precision(node);
+        if word.shape().is_reactive() {
+            self.rebind(node, word, &mut children)?;
+        }
         let rule = match word {
             Word::Chain(..) => return self.halves(node, Rule::Jumps(word), &children),
             Word::Checkpoint => {
@@ -144,6 +153,25 @@ impl<'t> Planner<'_, 't> {
             Word::Focus => Rule::Focus,
         };
         self.piece(node, rule, children)
+    }
+
+    /// Has what follows each `let` among the `children` of a reactive word start afresh at any tick.
+    fn rebind(
+        &mut self,
+        node: &'t Node,
+        word: Word,
+        children: &mut Vec<Rc<Piece<'t>>>,
+    ) -> Result<(), Exhausted> {
+        for position in (0..children.len() - 1).rev() {
+            let binder = children[position].node;
+            if binder.as_let().is_some_and(|it| !it.awaits && !bindings(&it.pattern).is_empty()) {
+                let end = if let Word::If(_) = word { 2 } else { children.len() };
+                let scope = self.halves(node, Rule::Jumps(word), &children[position + 1..end])?;
+                children
+                    .splice(position + 1..end, [self.piece(binder, Rule::Rebinds, vec![scope])?]);
+            }
+        }
+        Ok(())
     }
 
     fn parallel(

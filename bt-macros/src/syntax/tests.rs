@@ -131,15 +131,10 @@ fn code_is_shown_with_its_own_spacing_but_for_line_breaks() {
 fn only_the_generic_nodes_of_the_library_are_known_to_read_the_context() {
     let reader =
         |source| context_reader(&mut expr(source)).map(|it| it.to_token_stream().to_string());
-    for source in [
-        "Utility(f)",
-        "renamed::Utility(f)",
-        "bt_core::ForEach::new(f, g)",
-        "ForEach::new(f, g).keeping_place()",
-    ] {
+    for source in ["Utility(f)", "renamed::Utility(f)"] {
         assert_eq!(reader(source).as_deref(), Some("f"), "{source}");
     }
-    for source in ["Own(f)", "Utility::of(f)", "ForEach::new(f, g).boxed()"] {
+    for source in ["Own(f)", "Utility::of(f)"] {
         assert_eq!(reader(source), None, "{source}");
     }
 }

@@ -22,7 +22,7 @@ const HEADERS: [&str; 6] = [
     "#[cfg(test)] pub(crate) struct Generic<'a, N: Node<C>, C, const K: usize>(b: &'a N, f: fn(&C) -> bool) for C where C: Clock:",
 ];
 
-const TREES: [&str; 9] = [
+const TREES: [&str; 12] = [
     "sequence* < a, b, reactive_sequence < c, d > >",
     "< reactive_fallback < near: |n| n.range < 5 && n.ammo >> 1 > 0, move |n: &mut Npc| -> Walk { Walk(speed) } > >",
     "#[ensure(a only_while b, a never_with c)] #[allow(starvation)] reactive_if < b, a, c >",
@@ -32,11 +32,14 @@ const TREES: [&str; 9] = [
     "finally < timeout(Duration::from_secs(1)) < a as Walk >, cooldown(d) < force_success < b > > >",
     "Recovery(6) < Walk::<f32>::new(speed), Aim { at: 1 }, { make() } as Box<dyn Node<C>>, &mut *slot >",
     "fallback* < <T as Tr>::leaf, ::m::f::<1, u8>, bt! { a }, reactive_match(f) < _ => |n| go(n) as Go > >",
+    "reactive_sequence < let Some((x, y)): Option<(u8, P)> = a, let Ok(p): R = await |n| go(x), Walk(p, y), repeat(x) < b > >",
+    "if* < let l: L = |n| n.l.clone(), checkpoint_for (i, _) in l.items < focus(|n| &mut n.arms[i] as &mut Arm) < c > > >",
+    "reactive_match(|n| n.alert) < Alert::Seen { at, far } if far < 3 && at != X => Walk(at), r @ Alert::Calm => for k in KEYS < |n| r == k > >",
 ];
 
 /// Tokens that the trees above lack, or that deserve to turn up often.
 const EXTRAS: &str = "< > < > , , ; : :: => -> | || * & ! ? . .. = # @ $ - _ 'a 0 1.5 99999999999999999999999 \"{a}\" \
-    r#if r#type self Self crate async move as for where struct const mut if match fn dyn impl let return \
+    r#if r#type self Self crate async move as for where struct const mut if match fn dyn impl let await in focus return \
     () [] {} selector Utility Weighted Running Größe";
 
 fn tokens(source: &str) -> Vec<TokenTree> {
@@ -79,6 +82,7 @@ fn excerpt<'a>(pool: &'a [TokenTree], rng: &mut Rng) -> &'a [TokenTree] {
 fn is_half_typed(root: &Node) -> bool {
     let is_raw = |expr: &Expr| matches!(expr, Expr::Verbatim(_));
     root.descendants().any(|node| match &node.kind {
+        _ if node.guard.as_deref().is_some_and(is_raw) => true,
         Kind::Leaf(leaf) => is_raw(&leaf.expr),
         Kind::Custom(control) => is_raw(control),
         Kind::Word(_, arguments) => arguments.iter().any(is_raw),

@@ -81,15 +81,14 @@ fn stray_symbols_get_one_error() {
 }
 
 #[test]
-fn a_name_is_refused_anywhere_in_a_pattern() {
-    for pattern in ["A | x", "(x)", "&x", "[A, x]", "A { b: x }", "(A, x)", "A(x)"] {
-        check(&format!("match*(f) < {pattern} => a >"), &[("x", "cannot bind a name")]);
+fn a_mutable_name_is_refused_anywhere_in_a_pattern() {
+    for pattern in ["A | B(mut x)", "(mut x)", "[A, mut x]", "A { b: mut x }", "(A, mut x)"] {
+        check(&format!("match*(f) < {pattern} => a >"), &[("mut x", "a value cannot change")]);
     }
 }
 
 #[test]
 fn a_pattern_is_refused_if_it_is_malformed_or_outside_a_match() {
-    check("match*(f) < A if b => a >", &[("A if b", "this is not a pattern")]);
     check("match*(f) < Mode::<u8>::A => a, Mode:: => b >", &[("Mode::", "this is not a pattern")]);
     check("sequence* < | A | B => a >", &[("| A | B", "only the children of `match*`")]);
 }

@@ -47,25 +47,23 @@ impl Tree {
             results.flat_map(|status| self.after(id, child, status, when)).collect()
         };
         let (own, below): (&[Status], Results) = match self[id].kind {
-            Kind::Leaf(Leaf::Task)
-            | Kind::Subtree(Holder::Task)
-            | Kind::Finally
-            | Kind::Preempt
-                if !ever =>
-            {
-                (&[], Results::new())
+            _ if !ever && self.preempts(id) => (&[], Results::new()),
+            Kind::Leaf(Leaf::Command) | Kind::Let(Leaf::Command) => (&[Success], Results::new()),
+            Kind::Leaf(Leaf::Instant) | Kind::Let(Leaf::Instant) => {
+                (&[Success, Failure], Results::new())
             }
-            Kind::Leaf(Leaf::Command) => (&[Success], Results::new()),
-            Kind::Leaf(Leaf::Instant) => (&[Success, Failure], Results::new()),
             Kind::Wait(_) => (if ever { &[Success, Running] } else { &[Running] }, Results::new()),
             Kind::Leaf(_)
+            | Kind::Let(_)
             | Kind::Subtree(Holder::Task | Holder::Boxed)
             | Kind::Beside
             | Kind::Pick => (&ANY, Results::new()),
-            Kind::Match | Kind::ReactiveMatch => {
+            Kind::Match | Kind::ReactiveMatch | Kind::BindingMatch | Kind::BindingReactiveMatch => {
                 (&[], children.into_iter().flat_map(through).collect())
             }
-            Kind::Repeat(Some(Argument::Read)) => (&[Success], through(id + 1)),
+            Kind::Repeat(Some(Argument::Read)) | Kind::For | Kind::CheckpointFor => {
+                (&[Success], through(id + 1))
+            }
             Kind::Retry(Some(Argument::Read)) => (&[Failure], through(id + 1)),
             Kind::Cooldown(_) if self.can_succeed(id + 1) => (&[Failure], through(id + 1)),
             Kind::Once => {
@@ -113,6 +111,9 @@ impl Tree {
             | (Kind::Fallback | Kind::ReactiveFallback, Failure) => go_to(next, status),
             (Kind::If | Kind::ReactiveIf, _) if child == id + 1 => {
                 go_to(children.get(if status == Success { 1 } else { 2 }), Failure)
+            }
+            (Kind::For | Kind::CheckpointFor, Success) => {
+                &self.results(child, when) | &[Success].into()
             }
             (Kind::Invert, Failure) | (Kind::ForceSuccess, _) => [Success].into(),
             (Kind::Invert, Success) | (Kind::ForceFailure, _) => [Failure].into(),

@@ -27,7 +27,7 @@ impl Generator {
         Self { allowed, ..self }
     }
 
-    /// A tree with `leaves` leaves, not counting clean-ups.
+    /// A tree with `leaves` leaves, not counting clean-ups and `let`s.
     pub fn tree(&mut self, leaves: usize) -> Tree {
         loop {
             let arity = self.arity(leaves);
@@ -43,7 +43,30 @@ impl Generator {
                 if kind == Kind::Finally {
                     children.push(self.clean_up());
                 }
+                self.add_lets(kind, &mut children);
                 return Tree::new(kind, children);
+            }
+        }
+    }
+
+    /// Puts `let`s among the `children` of a sequence, or one for the test of an if.
+    fn add_lets(&mut self, parent: Kind, children: &mut Vec<Tree>) {
+        let is_if = matches!(parent, Kind::If | Kind::ReactiveIf) && children[0].ids().len() == 1;
+        let is_sequence =
+            matches!(parent, Kind::Sequence | Kind::ReactiveSequence | Kind::CheckpointSequence);
+        while (is_if || is_sequence)
+            && (self.allowed)(Kind::Let(Leaf::Instant))
+            && self.rng.u8(..5) < 2
+        {
+            let kind =
+                Kind::Let(self.one_of(&[Leaf::Command, Leaf::Instant, Leaf::Instant, Leaf::Task]));
+            match (self.allowed)(kind).then(|| Tree::new(kind, [])) {
+                Some(binding) if is_if => children[0] = binding,
+                Some(binding) => {
+                    let last = if self.rng.bool() { 0 } else { children.len() };
+                    children.insert(self.rng.usize(..=last), binding);
+                }
+                None => {}
             }
         }
     }
@@ -94,6 +117,9 @@ impl Generator {
             Kind::Finally,
             Kind::Finally,
             Kind::Preempt,
+            Kind::For,
+            Kind::CheckpointFor,
+            Kind::Focus,
             Kind::Timeout(duration),
             Kind::Cooldown(duration),
             Kind::Subtree(Holder::Value),
@@ -112,6 +138,8 @@ impl Generator {
             Kind::Join { failure },
             Kind::Match,
             Kind::ReactiveMatch,
+            Kind::BindingMatch,
+            Kind::BindingReactiveMatch,
             Kind::Beside,
             Kind::Pick,
         ];

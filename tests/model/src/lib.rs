@@ -8,6 +8,7 @@ mod foresight;
 mod generator;
 mod interpreter;
 mod oracle;
+mod scope;
 mod source;
 mod state;
 mod tree;

@@ -37,6 +37,18 @@ pub trait Oracle {
     /// Which of `options` ways a `match` or a [`Pick`](crate::Kind::Pick) takes, from 0.
     fn choice(&mut self, id: NodeId, options: usize) -> usize;
 
+    /// Makes a value for a `let` or a `match`. As a list, it has that many items.
+    fn value(&mut self, id: NodeId) -> u32;
+
+    /// Drops such a value.
+    fn release(&mut self, _: NodeId, _value: u32) {}
+
+    /// Shows a leaf one of the values in its scope. That of a loop is the item's position.
+    fn show(&mut self, _binder: NodeId, _value: u32) {}
+
+    /// Hears that a `checkpoint_for` starts past its first item.
+    fn skip_items(&mut self, _: NodeId) {}
+
     /// The time in milliseconds.
     fn now(&mut self) -> u32;
 

@@ -6,9 +6,11 @@
 //! |---|---|
 //! | `command::<ID>`, `instant::<ID>`, `polled::<ID>`, `task::<ID>`, `Stateful::new(ID)` | the five kinds of leaf |
 //! | `count::<ID>`, `duration::<ID>`, `choice::<ID, OPTIONS>` | functions of the context |
+//! | `made::<ID>`, `found::<ID>`, `awaited::<ID>` | sources that give a `Token`, an `Option` of one, and a `Making` that gives such an `Option` |
+//! | `arm::<ID, OPTIONS>` | a function of the context that gives an arm's position and a `Token` |
 //! | `ms(n)`, `boxed(tree)` | a `Duration`, a `Box<dyn Node>` |
 //! | `Beside`, `Pick(ID)` | users' control nodes |
-//! | `World`, with a method `create(ID)` | the context |
+//! | `World`, with the methods `create(ID)` and `show(ID, value)` | the context |
 
 use std::fmt;
 
@@ -22,13 +24,17 @@ impl Tree {
         let label = node.label.iter().map(|label| format!("{label}: "));
         let prefix: String = attributes.chain(label).collect();
         if node.kind.is_leaf() {
-            return prefix + &leaf(id);
+            return prefix + &binding(node.kind, id) + &leaf(id);
         }
         let children = self.children(id);
         let arms = children.iter().enumerate().map(|(arm, &child)| {
             let pattern = match node.kind {
                 Kind::Match | Kind::ReactiveMatch if arm + 1 == children.len() => "_ => ".into(),
                 Kind::Match | Kind::ReactiveMatch => format!("{arm} => "),
+                Kind::BindingMatch | Kind::BindingReactiveMatch if arm + 1 == children.len() => {
+                    format!("(_, v{id}) => ")
+                }
+                Kind::BindingMatch | Kind::BindingReactiveMatch => format!("({arm}, v{id}) => "),
                 _ => String::new(),
             };
             pattern + &self.source(child, leaf)
@@ -49,12 +55,22 @@ impl Tree {
             Argument::Read => format!("(|w| duration::<{id}>(w))"),
         };
         let choice = || format!("(|w| choice::<{id}, {}>(w))", self.children(id).len());
+        let arm = || format!("(arm::<{id}, {}> as (usize, Token))", self.children(id).len());
+        let list = || self.list_of(id).map_or("[0_u32, 1]".into(), |binder| format!("v{binder}"));
         match self[id].kind {
-            Kind::Leaf(Leaf::Command) => format!("command::<{id}>"),
-            Kind::Leaf(Leaf::Instant) => format!("instant::<{id}>"),
-            Kind::Leaf(Leaf::Polled) => format!("polled::<{id}>"),
+            Kind::Leaf(Leaf::Command) => self.function(id, "command"),
+            Kind::Leaf(Leaf::Instant) => self.function(id, "instant"),
+            Kind::Leaf(Leaf::Polled) => self.function(id, "polled"),
             Kind::Leaf(Leaf::Node) => format!("Stateful::new({id})"),
-            Kind::Leaf(Leaf::Task) => format!("task::<{id}>"),
+            Kind::Leaf(Leaf::Task) => self.function(id, "task"),
+            Kind::Let(Leaf::Command) => self.function(id, "made"),
+            Kind::Let(Leaf::Task) => self.function(id, "awaited"),
+            Kind::Let(_) => self.function(id, "found"),
+            Kind::BindingMatch => format!("match*{}", arm()),
+            Kind::BindingReactiveMatch => format!("reactive_match{}", arm()),
+            Kind::For => format!("for v{id} in {}", list()),
+            Kind::CheckpointFor => format!("checkpoint_for v{id} in {}", list()),
+            Kind::Focus => "focus(|w| -> &mut World { w })".into(),
             Kind::Wait(duration) => format!("Wait(ms({duration}))"),
             Kind::Subtree(holder) => self.subtree(id, holder),
             Kind::Sequence => "sequence*".into(),
@@ -86,13 +102,37 @@ impl Tree {
         }
     }
 
+    /// Statements that show the context `w` every value that `id` sees.
+    #[must_use]
+    pub fn shows(&self, id: NodeId) -> String {
+        let show = |binder| format!("w.show({binder}, v{binder}); ");
+        self.visible(id).into_iter().map(show).collect()
+    }
+
+    fn function(&self, id: NodeId, name: &str) -> String {
+        match self.shows(id) {
+            shows if shows.is_empty() => format!("{name}::<{id}>"),
+            shows => format!("|w| {{ {shows}{name}::<{id}>(w) }}"),
+        }
+    }
+
     fn subtree(&self, id: NodeId, holder: Holder) -> String {
         let tree = format!("bt! {{ for World: {} }}", self.source(id + 1, &|id| self.head(id)));
         match holder {
             Holder::Value => format!("{{ {tree} }}"),
-            Holder::Task => format!("|w| {{ w.create({id}); {tree} }}"),
+            Holder::Task => format!("|w| {{ {}w.create({id}); {tree} }}", self.shows(id)),
             Holder::Boxed => format!("boxed({tree})"),
         }
+    }
+}
+
+/// What stands in front of the source of a `let`.
+fn binding(kind: Kind, id: NodeId) -> String {
+    match kind {
+        Kind::Let(Leaf::Command) => format!("let v{id}: Token = "),
+        Kind::Let(Leaf::Task) => format!("let Some(v{id}): Option<Token> = await "),
+        Kind::Let(_) => format!("let Some(v{id}): Option<Token> = "),
+        _ => String::new(),
     }
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct Kept {
     pub checkpoint: usize,
     pub result: Option<Status>,
     pub cooling_until: u32,
+    /// What a `let` or a `match` has bound, or the position of a loop's item.
+    pub value: Option<u32>,
 }
 
 /// The state of one [`Tree`], which every method must be given.
@@ -52,6 +54,7 @@ impl State {
     /// Halts the root, and has every node forget.
     pub fn reset(&mut self, tree: &Tree, oracle: &mut dyn Oracle) -> Result<(), Panic> {
         self.halt(tree, oracle)?;
+        Interpreter::new(tree, &mut self.0, oracle).forget_places(0);
         *self = Self::new(tree);
         forget(tree, 0, oracle);
         Ok(())

@@ -50,6 +50,8 @@ pub enum Kind {
     Leaf(Leaf),
     /// The library's `Wait`, placed as a value.
     Wait(u32),
+    /// A `let` whose source succeeds, fails or takes time as such a leaf does.
+    Let(Leaf),
     /// A leaf that holds a subtree, which is its only child here.
     Subtree(Holder),
     Sequence,
@@ -69,6 +71,14 @@ pub enum Kind {
     ReactiveIf,
     Match,
     ReactiveMatch,
+    /// The same two, whose arms bind a value.
+    BindingMatch,
+    BindingReactiveMatch,
+    /// Over the list of the nearest value in scope, if there is one, and else over a constant.
+    For,
+    CheckpointFor,
+    /// On the whole context.
+    Focus,
     Invert,
     ForceSuccess,
     ForceFailure,
@@ -91,7 +101,7 @@ impl Kind {
     /// Whether it is written without children.
     #[must_use]
     pub fn is_leaf(self) -> bool {
-        matches!(self, Self::Leaf(_) | Self::Wait(_) | Self::Subtree(_))
+        matches!(self, Self::Leaf(_) | Self::Let(_) | Self::Wait(_) | Self::Subtree(_))
     }
 
     /// What a parallel node with `all` children makes of so many successes and failures.
@@ -115,7 +125,7 @@ impl Kind {
     /// Whether it is made when it starts and dropped when it ends.
     #[must_use]
     pub fn is_task(self) -> bool {
-        matches!(self, Self::Leaf(Leaf::Task) | Self::Subtree(Holder::Task))
+        matches!(self, Self::Leaf(Leaf::Task) | Self::Let(Leaf::Task) | Self::Subtree(Holder::Task))
     }
 }
 

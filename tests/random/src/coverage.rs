@@ -7,8 +7,8 @@ use bt_model::{Event, Kind, Tree};
 
 use crate::script::{Call, Step};
 
-/// Every word, five kinds of leaf, `Wait`, three kinds of subtree, and two users' nodes.
-const KINDS: usize = 22 + 5 + 1 + 3 + 2;
+/// Every word, two of them with bindings, five kinds of leaf, three of `let`, `Wait`, three kinds of subtree, and two users' nodes.
+const KINDS: usize = 25 + 2 + 5 + 3 + 1 + 3 + 2;
 
 #[derive(Default)]
 pub struct Coverage {
@@ -35,8 +35,10 @@ impl Coverage {
         assert_eq!(kinds.len(), KINDS, "only {:?} ran", kinds.keys());
         for (kind, seen) in &kinds {
             let impossible: &[_] = match kind.as_str() {
-                "Leaf(Command)" => &[Event::Result(Failure), Event::Result(Running), Event::Halt],
-                "Leaf(Instant)" => &[Event::Result(Running), Event::Halt],
+                "Leaf(Command)" | "Let(Command)" => {
+                    &[Event::Result(Failure), Event::Result(Running), Event::Halt]
+                }
+                "Leaf(Instant)" | "Let(Instant)" => &[Event::Result(Running), Event::Halt],
                 "ForceSuccess" | "Wait" => &[Event::Result(Failure)],
                 "ForceFailure" => &[Event::Result(Success)],
                 _ => &[],
@@ -52,7 +54,7 @@ impl Coverage {
 /// A kind without its arguments.
 fn name(kind: Kind) -> String {
     let mut text = format!("{kind:?}");
-    if !matches!(kind, Kind::Leaf(_) | Kind::Subtree(_)) {
+    if !matches!(kind, Kind::Leaf(_) | Kind::Let(_) | Kind::Subtree(_)) {
         text.truncate(text.find(['(', ' ']).unwrap_or(text.len()));
     }
     text

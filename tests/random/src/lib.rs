@@ -66,10 +66,14 @@ fn compare(
         let observe = case.observed && rng.u8(..4) > 0;
         let actual = subject::run(command, subject, observe, script.clone());
         // An observer is promised nothing about the nodes that a panic interrupted.
-        let check_events = observe && !panicked && expected.outcome.is_ok();
+        let is_calm = !panicked && expected.outcome.is_ok();
+        let check_events = observe && is_calm;
+        let calls = |step: &Step| {
+            if is_calm { step.seen_by_leaves() } else { step.without_releases().seen_by_leaves() }
+        };
         panicked = expected.outcome.is_err();
 
-        let verdict = same(&actual.seen_by_leaves(), &expected.seen_by_leaves())
+        let verdict = same(&calls(&actual), &calls(&expected))
             .and_then(|()| {
                 if check_events { same(&actual.timeline(), &expected.timeline()) } else { Ok(()) }
             })

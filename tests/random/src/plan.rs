@@ -15,12 +15,14 @@ pub struct Case {
 /// How many trees to make, of how many leaves, and of which kinds.
 type Batch = (usize, usize, fn(Kind) -> bool);
 
-const BATCHES: [Batch; 8] = [
+const BATCHES: [Batch; 10] = [
     (40, 2, any),
     (70, 4, any),
     (30, 8, any),
     (40, 5, has_no_state),
     (20, 9, has_no_state),
+    (40, 4, has_values),
+    (1, 80, |kind| is_in_one_machine(kind) || matches!(kind, Kind::Let(_) | Kind::For)),
     // A machine of more than 254 leaves is cut into chunks.
     (2, 260, is_jumps),
     // A word with state counts as several.
@@ -52,6 +54,17 @@ fn is_in_one_machine(kind: Kind) -> bool {
 /// The jumps, and the boundaries that the order of halts must cross.
 fn has_no_state(kind: Kind) -> bool {
     is_jumps(kind) || matches!(kind, Kind::Subtree(_) | Kind::Finally | Kind::Preempt)
+}
+
+/// Values, and the words under which they displace one another or are kept.
+fn has_values(kind: Kind) -> bool {
+    use Kind::{
+        BindingReactiveMatch, CheckpointSequence, Finally, Let, ReactiveFallback, ReactiveIf,
+        ReactiveSequence, Sequence,
+    };
+    matches!(kind, Kind::Leaf(_) | Let(_) | BindingReactiveMatch | Finally | CheckpointSequence)
+        || matches!(kind, Sequence | ReactiveSequence | ReactiveFallback | ReactiveIf)
+        || kind.is_loop()
 }
 
 pub fn cases() -> impl Iterator<Item = Case> {

@@ -12,6 +12,8 @@ pub struct Promises<'a> {
     running: BTreeSet<NodeId>,
     /// The task leaves that have not been dropped.
     alive: BTreeSet<NodeId>,
+    /// The values that have not been dropped, each with its binder.
+    values: Vec<(NodeId, u32)>,
 }
 
 type Verdict = Result<(), String>;
@@ -22,13 +24,20 @@ fn require(holds: bool, id: NodeId, otherwise: &str) -> Verdict {
 
 impl<'a> Promises<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        Self { tree, running: BTreeSet::new(), alive: BTreeSet::new() }
+        Self { tree, running: BTreeSet::new(), alive: BTreeSet::new(), values: Vec::new() }
     }
 
     pub fn check(&mut self, command: Command, step: &Step) -> Verdict {
         step.calls.iter().try_for_each(|&call| self.follow(call))?;
         self.check_order(command, step)?;
         let has_ended = matches!(step.outcome, Ok(status) if status != Some(Status::Running));
+        if let Some(&(id, _)) = self.values.first() {
+            require(
+                command != Command::Reset || !has_ended,
+                id,
+                "keeps its value through a reset",
+            )?;
+        }
         match self.running.union(&self.alive).next() {
             Some(&id) => require(!has_ended, id, "outlives the run of its tree"),
             None => Ok(()),
@@ -41,7 +50,7 @@ impl<'a> Promises<'a> {
                 let is_beside = |&other| runs_several(self.tree[self.fork(id, other)].kind);
                 let alone = self.running.union(&self.alive).all(is_beside);
                 require(alone, id, "starts before what it displaces is gone")?;
-                if self.tree[id].kind == Kind::Leaf(Leaf::Task) {
+                if matches!(self.tree[id].kind, Kind::Leaf(Leaf::Task) | Kind::Let(_)) {
                     require(self.alive.insert(id), id, "is made twice")?;
                     self.running.insert(id);
                 }
@@ -56,7 +65,16 @@ impl<'a> Promises<'a> {
                 self.alive.remove(&id);
             }
             Call::Forget(id) => require(self.running.is_empty(), id, "forgets before the halt")?,
-            Call::Tick(..) | Call::Event(..) => {}
+            Call::Make(id, value) => self.values.push((id, value)),
+            Call::Release(id, value) => {
+                let position = self.values.iter().position(|&made| made == (id, value));
+                require(
+                    position.map(|at| self.values.swap_remove(at)).is_some(),
+                    id,
+                    "drops a value twice",
+                )?;
+            }
+            Call::Tick(..) | Call::Show(..) | Call::Event(..) => {}
         }
         Ok(())
     }
@@ -69,7 +87,12 @@ impl<'a> Promises<'a> {
             _ => None,
         });
         ordered.collect::<Vec<_>>().windows(2).try_for_each(|pair| {
-            let is_loop = |id| matches!(self.tree[id].kind, Kind::Repeat(_) | Kind::Retry(_));
+            let is_loop = |id: NodeId| {
+                matches!(
+                    self.tree[id].kind,
+                    Kind::Repeat(_) | Kind::Retry(_) | Kind::For | Kind::CheckpointFor
+                )
+            };
             let loops = command == Command::Tick
                 && self.tree.upwards(self.fork(pair[0], pair[1])).any(is_loop);
             require(pair[0] < pair[1] || loops, pair[1], "is called out of order")

@@ -21,6 +21,10 @@ pub enum Call {
     Halt(NodeId),
     Drop(NodeId),
     Forget(NodeId),
+    /// A value of this binder is made, read or dropped.
+    Make(NodeId, u32),
+    Show(NodeId, u32),
+    Release(NodeId, u32),
     Event(NodeId, Event),
 }
 
@@ -33,12 +37,26 @@ pub struct Step {
 
 impl Step {
     pub fn seen_by_leaves(&self) -> Self {
-        self.without(|call| matches!(call, Call::Event(..)))
+        let mut step = self.without(|call| matches!(call, Call::Event(..)));
+        // What is dropped together, in a reset or with a task, has no order.
+        let is_drop =
+            |call: &Call| matches!(call, Call::Drop(_) | Call::Forget(_) | Call::Release(..));
+        for drops in step.calls.chunk_by_mut(|one, next| is_drop(one) && is_drop(next)) {
+            drops.sort_by_key(|call| {
+                if let Call::Release(id, value) = *call { Some((id, value)) } else { None }
+            });
+        }
+        step
     }
 
-    /// Events among the calls. A task may be dropped before or after the event of its end.
+    /// Around a panic, it is promised only that each value is dropped once.
+    pub fn without_releases(&self) -> Self {
+        self.without(|call| matches!(call, Call::Release(..)))
+    }
+
+    /// Events among the calls. A task or a value may be dropped before or after the event of its end.
     pub fn timeline(&self) -> Self {
-        self.without(|call| matches!(call, Call::Drop(_)))
+        self.without(|call| matches!(call, Call::Drop(_) | Call::Release(..)))
     }
 
     fn without(&self, unwanted: fn(&Call) -> bool) -> Self {
@@ -156,6 +174,20 @@ impl Oracle for Script {
 
     fn choice(&mut self, id: NodeId, options: usize) -> usize {
         self.steady(id).usize(..options)
+    }
+
+    fn value(&mut self, id: NodeId) -> u32 {
+        let value = [0, 1, 2, 2, 2, 3][self.rng.usize(..6)];
+        self.calls.push(Call::Make(id, value));
+        value
+    }
+
+    fn release(&mut self, id: NodeId, value: u32) {
+        self.calls.push(Call::Release(id, value));
+    }
+
+    fn show(&mut self, binder: NodeId, value: u32) {
+        self.calls.push(Call::Show(binder, value));
     }
 
     fn now(&mut self) -> u32 {

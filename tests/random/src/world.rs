@@ -1,10 +1,12 @@
 //! The compiled trees, and the leaves that they are made of, which ask the script what to do.
 
 use std::cell::RefCell;
+use std::ops::Deref;
 use std::panic::resume_unwind;
+use std::task::Poll;
 use std::time::Duration;
 
-use bt_core::{Children, Clock, Control, Node, Status, Wait, bt};
+use bt_core::{Children, Clock, Control, Node, Producer, Status, Wait, bt};
 use bt_model::{self as model, Leaf, NodeId, Oracle, Panic};
 
 use crate::script::Script;
@@ -38,6 +40,10 @@ impl World {
         ask(|script| script.create(id));
     }
 
+    fn show(&self, binder: NodeId, value: impl Into<u32>) {
+        SCRIPT.with_borrow_mut(|script| script.show(binder, value.into()));
+    }
+
     fn argument(&self, id: NodeId) -> u32 {
         SCRIPT.with_borrow_mut(|script| script.argument(id))
     }
@@ -68,6 +74,23 @@ fn polled<const ID: NodeId>(_: &mut World) -> Status {
 fn task<const ID: NodeId>(world: &mut World) -> Job {
     world.create(ID);
     Job(Stateful::new(ID))
+}
+
+fn made<const ID: NodeId>(_: &mut World) -> Token {
+    answer(ID, Leaf::Command);
+    Token::new(ID)
+}
+
+fn found<const ID: NodeId>(world: &World) -> Option<Token> {
+    instant::<ID>(world).then(|| Token::new(ID))
+}
+
+fn awaited<const ID: NodeId>(world: &mut World) -> Making {
+    Making(task::<ID>(world))
+}
+
+fn arm<const ID: NodeId, const OPTIONS: usize>(world: &World) -> (usize, Token) {
+    (world.choice(ID, OPTIONS), Token::new(ID))
 }
 
 fn count<const ID: NodeId>(world: &World) -> u32 {
@@ -127,6 +150,53 @@ impl Node<World> for Job {
 impl Drop for Job {
     fn drop(&mut self) {
         SCRIPT.with_borrow_mut(|script| script.discard(self.0.0));
+    }
+}
+
+/// A value, with its binder. As a list, it holds the numbers below that value.
+#[derive(PartialEq)]
+struct Token(NodeId, u32);
+
+impl Token {
+    fn new(binder: NodeId) -> Self {
+        Self(binder, SCRIPT.with_borrow_mut(|script| script.value(binder)))
+    }
+}
+
+impl Deref for Token {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        &[0, 1, 2][..self.1 as usize]
+    }
+}
+
+impl From<&Token> for u32 {
+    fn from(token: &Token) -> Self {
+        token.1
+    }
+}
+
+impl Drop for Token {
+    fn drop(&mut self) {
+        SCRIPT.with_borrow_mut(|script| script.release(self.0, self.1));
+    }
+}
+
+struct Making(Job);
+
+impl Producer<World> for Making {
+    type Output = Option<Token>;
+
+    fn poll(&mut self, world: &mut World) -> Poll<Option<Token>> {
+        match self.0.tick(world) {
+            Status::Running => Poll::Pending,
+            status => Poll::Ready((status == Status::Success).then(|| Token::new(self.0.0.0))),
+        }
+    }
+
+    fn halt(&mut self, world: &mut World) {
+        self.0.halt(world);
     }
 }
 

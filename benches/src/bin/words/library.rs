@@ -1,10 +1,9 @@
 //! The nodes that are types.
 
-use std::hint::black_box;
 use std::time::Duration;
 
 use bt_core::Status::{Running, Success};
-use bt_core::{Clock, ForEach, Node, Status, Utility, Wait, Weighted, bt};
+use bt_core::{Clock, Utility, Wait, Weighted, bt};
 use harness::Workload;
 use rand_core::Rng;
 use suites::World;
@@ -14,8 +13,8 @@ use suites::leaves::inlined::work;
 
 use crate::choices::{Mode, Modes};
 
-pub fn workloads() -> [Workload; 4] {
-    [wait(), weighted(), utility(), for_each()]
+pub fn workloads() -> [Workload; 3] {
+    [wait(), weighted(), utility()]
 }
 
 fn wait() -> Workload {
@@ -71,40 +70,5 @@ fn utility() -> Workload {
             }
         }
         modes.switch_to(best.0, world)
-    })
-}
-
-#[inline]
-fn stops(_: &World) -> &[u64] {
-    black_box(&[4, 8, 15, 16, 23])
-}
-
-struct Visit(u64);
-
-impl Node<World> for Visit {
-    #[inline]
-    fn tick(&mut self, world: &mut World) -> Status {
-        world.acc += self.0;
-        work::<0, 3>(world)
-    }
-}
-
-fn for_each() -> Workload {
-    let tree = || bt! { for World: ForEach::new(stops, |&stop| Visit(stop)) };
-    versus("ForEach", tree, |(place, current): &mut (usize, Option<Visit>), world| {
-        loop {
-            let visit = if let Some(visit) = current {
-                visit
-            } else if let Some(&stop) = stops(world).get(*place) {
-                current.insert(Visit(stop))
-            } else {
-                *place = 0;
-                return Success;
-            };
-            if visit.tick(world) == Running {
-                return Running;
-            }
-            (*place, *current) = (*place + 1, None);
-        }
     })
 }

@@ -5,6 +5,7 @@ mod decorators;
 mod displacing;
 mod library;
 mod parallels;
+mod values;
 
 use suites::workload;
 
@@ -20,5 +21,6 @@ fn main() -> harness::Result<()> {
     workloads.extend(decorators::workloads());
     workloads.extend(displacing::workloads());
     workloads.extend(library::workloads());
+    workloads.extend(values::workloads());
     harness::main(&workloads)
 }

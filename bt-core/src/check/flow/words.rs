@@ -51,6 +51,8 @@ impl Flow {
         self.excused |= self.can & FINISHED;
         // After a result, nothing below is ticked again.
         self.exposed &= !(FINISHED | RECURS);
+        let after_halt = Map { success: 0, failure: 0, running: RUNNING };
+        self.memories = after_halt.apply_to_each(self.memories) & 1 << RUNNING;
         self.remembering(self.can & FINISHED)
     }
 

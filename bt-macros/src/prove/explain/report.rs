@@ -146,11 +146,7 @@ impl<'a> Report<'a> {
             Note::Leaf(_) => "is running".to_owned(),
             Note::Grants if node.word().is_some() => verb(self.claim.wanted).to_owned(),
             Note::Displaces if next.is_some_and(|next| next.note == Note::Yields) => {
-                let starts = match node.as_let() {
-                    Some(binding) if !binding.awaits => "reads another value",
-                    _ if node.word().is_some() => "is entered",
-                    _ => "starts a task",
-                };
+                let starts = if node.word().is_some() { "is entered" } else { "starts a task" };
                 format!("{starts} and so halts the branch that was running")
             }
             Note::Picks(_) if node.pattern.is_none() => "is picked".to_owned(),
@@ -166,7 +162,7 @@ impl<'a> Report<'a> {
             Note::Keeps(outcome) => format!("{} as it did before", verb(outcome)),
             Note::KeepsPlace => "goes on from its checkpoint".to_owned(),
             Note::NoItemLeft => "has no item left".to_owned(),
-            Note::NewValue => "is given another value".to_owned(),
+            Note::NewValue => "has another value".to_owned(),
             Note::NoRounds => "has a count of 0".to_owned(),
             Note::NextRound => "is running and will go round again".to_owned(),
             Note::LastRound => "reaches its count".to_owned(),

@@ -18,6 +18,10 @@ pub enum Rule {
     Leaf {
         is_instant: bool,
     },
+    /// A `let` without `await`.
+    Let {
+        can_fail: bool,
+    },
     /// A user's control node with names below it, or a branch that is sliced off, at its worst: it
     /// `needs` the object in a tick and in a halt, or not, and leaves either set of names `running`.
     Opaque {
@@ -40,7 +44,7 @@ pub enum Rule {
     },
     Once,
     Match(Mode),
-    /// Around an arm of a `reactive_match` that starts afresh when its value changes.
+    /// Around the branch that a reactive word starts afresh when a value changes.
     Rebinds,
     /// `for` and `checkpoint_for`, whose items are all alike to a proof.
     Each,
@@ -77,6 +81,11 @@ impl Rule {
     pub fn tick(&self, turn: &mut Turn<'_>, recalls: bool, graph: Option<&Graph>) -> Option<End> {
         let end = match *self {
             Self::Leaf { is_instant } => leaf(turn, is_instant),
+            Self::Let { can_fail: true } => leaf(turn, true),
+            Self::Let { can_fail: false } => {
+                turn.note(Note::Leaf(End::SUCCESS));
+                End::SUCCESS
+            }
             Self::Opaque { needs: [needs, _], running } => {
                 guess(turn, needs);
                 let end = leaf(turn, false);

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use bt_model::{Event, Kind, Leaf, NodeId, Oracle, Panic, State, Status, Tree};
+use bt_model::{Event, Generator, Kind, Leaf, NodeId, Oracle, Panic, State, Status, Tree};
 
 use crate::prove::rules::turn::Choices;
 use crate::syntax::Relation;
@@ -64,7 +64,7 @@ impl Subject<'_> {
     }
 
     pub fn transitions(&self, from: &World) -> impl Iterator<Item = Transition> {
-        moves(self.tree, &from.state).map(|Move { is_halt, log, to }| {
+        moves(self.tree, &from.state).map(|Move { is_halt, log, to, .. }| {
             self.transition(is_halt, log, World { state: to, ..from.clone() })
         })
     }
@@ -141,10 +141,35 @@ impl Subject<'_> {
     }
 }
 
+/// A tree with so many `leaves`, in which one tick makes few enough choices to try them all.
+pub fn searchable(mut generator: Generator, leaves: usize) -> Tree {
+    let choices = |tree: &Tree| -> usize {
+        let is_choice = |&id: &NodeId| {
+            let kind = tree[id].kind;
+            kind.is_leaf() && !tree.is_in_clean_up(id)
+                || matches!(kind, Kind::BindingMatch | Kind::BindingReactiveMatch)
+        };
+        let rounds = |id| 1 << tree.upwards(id).filter(|&it| tree[it].kind.is_loop()).count();
+        tree.ids()
+            .filter(is_choice)
+            .filter(|&id| !matches!(tree[id].kind, Kind::Subtree(_)))
+            .map(rounds)
+            .sum()
+    };
+    loop {
+        let tree = generator.tree(leaves);
+        if choices(&tree) <= leaves + 1 {
+            return tree;
+        }
+    }
+}
+
 /// One tick or halt of the interpreter.
 pub struct Move {
     pub is_halt: bool,
     pub log: Log,
+    /// The loops that have started past their first item.
+    pub skipping: Vec<NodeId>,
     pub to: State,
 }
 
@@ -154,21 +179,22 @@ pub fn moves(tree: &Tree, from: &State) -> impl Iterator<Item = Move> {
     std::iter::from_fn(move || {
         let (mut choices, mut to) = (pending.take()?, from.clone());
         let is_halt = to.is_running(0) && choices.choose(2) == 1;
-        let mut oracle = Anything { choices: &mut choices, log: Log::new() };
+        let mut oracle = Anything { choices: &mut choices, log: Log::new(), skipping: Vec::new() };
         if is_halt {
             to.halt(tree, &mut oracle).unwrap();
         } else {
             to.tick(tree, &mut oracle).unwrap();
         }
-        let log = oracle.log;
+        let Anything { log, skipping, .. } = oracle;
         pending = choices.advance().then_some(choices);
-        Some(Move { is_halt, log, to })
+        Some(Move { is_halt, log, skipping, to })
     })
 }
 
 struct Anything<'a> {
     choices: &'a mut Choices,
     log: Log,
+    skipping: Vec<NodeId>,
 }
 
 impl Oracle for Anything<'_> {
@@ -183,6 +209,14 @@ impl Oracle for Anything<'_> {
 
     fn choice(&mut self, _: NodeId, options: usize) -> usize {
         self.choices.choose(options)
+    }
+
+    fn value(&mut self, _: NodeId) -> u32 {
+        [0, 2][self.choices.choose(2)]
+    }
+
+    fn skip_items(&mut self, id: NodeId) {
+        self.skipping.push(id);
     }
 
     /// Before every deadline, or after it.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use bt_model::{Argument, Event, Generator, Holder, Kind, Leaf, NodeId, Status, Tree};
 use fastrand::Rng;
 
-use super::exhaustive::{Log, Subject};
+use super::exhaustive::{Log, Subject, searchable};
 use super::parsed;
 use crate::errors::Errors;
 use crate::prove::automata::step::End;
@@ -21,7 +21,7 @@ const SEEDS: u64 = 300;
 fn verdicts_and_runs_agree_with_an_exhaustive_search() {
     let mut lengths = BTreeMap::<_, usize>::new();
     for seed in 0..SEEDS {
-        let case = Case::new(seed, 4, |kind| !matches!(kind, Kind::Beside | Kind::Pick));
+        let case = Case::new(seed, 4, |kind| !is_overestimated(kind));
         let root = parsed(&case.source);
         let mut cache = Cache::default();
         for (Proof { guarantee, .. }, claim) in claims(&root, &mut Errors::default()) {
@@ -51,11 +51,11 @@ fn verdicts_and_runs_agree_with_an_exhaustive_search() {
 }
 
 #[test]
-fn what_is_proved_around_a_users_node_is_true() {
+fn what_is_proved_around_a_users_node_a_loop_or_a_focus_is_true() {
     let mut proved = 0;
     for seed in 0..5 * SEEDS {
         let case = Case::new(seed, 3, |_| true);
-        if !case.tree.ids().any(|id| matches!(case.tree[id].kind, Kind::Beside | Kind::Pick)) {
+        if !case.tree.ids().any(|id| is_overestimated(case.tree[id].kind)) {
             continue;
         }
         let root = parsed(&case.source);
@@ -70,6 +70,19 @@ fn what_is_proved_around_a_users_node_is_true() {
     assert!(proved >= 20, "only {proved} proofs");
 }
 
+/// A proof allows these more than the interpreter can do with them, such as a list of any length.
+fn is_overestimated(kind: Kind) -> bool {
+    matches!(
+        kind,
+        Kind::Beside
+            | Kind::Pick
+            | Kind::For
+            | Kind::CheckpointFor
+            | Kind::Focus
+            | Kind::Let(Leaf::Task)
+    )
+}
+
 /// A tree with some nodes labelled `a` and `b`, which claims all three relations of them.
 struct Case {
     tree: Tree,
@@ -81,7 +94,7 @@ struct Case {
 impl Case {
     fn new(seed: u64, most_leaves: usize, allowed: fn(Kind) -> bool) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let random = Generator::new(seed).only(allowed).tree(rng.usize(2..=most_leaves));
+        let random = searchable(Generator::new(seed).only(allowed), rng.usize(2..=most_leaves));
         let mut tree = opened(&random, 0, false, &mut rng);
         let is_hidden =
             |id| (0..id).any(|above| tree[above].kind.is_leaf() && tree.span(above).contains(&id));

@@ -66,7 +66,7 @@ impl Compiler<'_> {
             Kind::Leaf(Leaf::Instant) => Class::Condition,
             Kind::Leaf(Leaf::Polled) => Class::Polled,
             Kind::Leaf(Leaf::Node) => Class::Node,
-            Kind::Leaf(Leaf::Task) => Class::Task(&Class::Node),
+            Kind::Leaf(Leaf::Task) | Kind::Let(Leaf::Task) => Class::Task(&Class::Node),
             Kind::Wait(_) => Class::Wait,
             Kind::Subtree(holder) => match (holder, self.subtree(id + 1)) {
                 (Holder::Value, class) => class,
@@ -132,6 +132,7 @@ fn rule(node: &Node) -> Rule {
         ($($plain:ident)*) => {
             match name {
                 $(stringify!($plain) => Rule::$plain,)*
+                "Let" => Rule::Let(arguments[0] == "true"),
                 "Parallel" => Rule::Parallel(number(0), number(1)),
                 "Join" => Rule::Join(number(0), number(1)),
                 "Repeat" => Rule::Repeat(count()),
@@ -143,6 +144,7 @@ fn rule(node: &Node) -> Rule {
     named! {
         Leaf Sequence ReactiveSequence Fallback ReactiveFallback Checkpoint If ReactiveIf Match
         ReactiveMatch Invert ForceSuccess ForceFailure Once Finally Preempt Timeout Cooldown Control
+        RebindingMatch For CheckpointFor Focus
     }
 }
 

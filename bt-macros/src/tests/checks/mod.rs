@@ -11,10 +11,12 @@ mod runs;
 use bt_model::{Argument, Generator, Holder, Kind, NodeId, Tree};
 use fastrand::Rng;
 
+use crate::prove::tests::exhaustive::searchable;
+
 /// A tree of up to so many leaves, with no subtree and with times that can be searched through.
 fn whole(rng: &mut Rng, most_leaves: usize) -> Tree {
-    let mut generator = Generator::new(rng.u64(..)).only(|kind| !matches!(kind, Kind::Subtree(_)));
-    let mut tree = generator.tree(rng.usize(1..=most_leaves));
+    let generator = Generator::new(rng.u64(..)).only(|kind| !matches!(kind, Kind::Subtree(_)));
+    let mut tree = searchable(generator, rng.usize(1..=most_leaves));
     for id in tree.ids() {
         tree[id].kind = match tree[id].kind {
             Kind::Wait(_) => Kind::Wait(1),
@@ -30,7 +32,10 @@ fn whole(rng: &mut Rng, most_leaves: usize) -> Tree {
 fn cut(tree: &Tree, id: NodeId, holders: &[Holder], rng: &mut Rng) -> Tree {
     let children = tree.children(id).into_iter().map(|child| {
         let branch = cut(tree, child, holders, rng);
-        if !tree.is_in_clean_up(child) && rng.u8(..3) == 0 {
+        if !tree.is_in_clean_up(child)
+            && !matches!(tree[child].kind, Kind::Let(_))
+            && rng.u8(..3) == 0
+        {
             Tree::new(Kind::Subtree(holders[rng.usize(..holders.len())]), [branch])
         } else {
             branch

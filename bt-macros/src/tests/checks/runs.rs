@@ -106,6 +106,7 @@ fn has_cycle(mut edges: HashMap<State, HashSet<State>>) -> bool {
 pub fn effective_memories(tree: &Tree, in_first_run: bool) -> Nodes {
     let mut effective = Nodes::new();
     explore(tree, |_, (), next| {
+        effective.extend(&next.skipping);
         for (position, &(id, event)) in next.log.iter().enumerate() {
             let remembers =
                 matches!(tree[id].kind, Kind::Once | Kind::Cooldown(_) | Kind::CheckpointSequence);

@@ -1,15 +1,35 @@
 //! What each kind of node does in a tick. When one finishes, its caller halts what still runs.
 
+use std::mem::take;
+
 use super::{Interpreter, Outcome};
 use crate::Status::{self, Failure, Running, Success};
 use crate::state::Memory;
-use crate::{Argument, Kind, NodeId};
+use crate::{Argument, Kind, Leaf, NodeId};
 
 impl Interpreter<'_> {
     pub(super) fn apply_rule(&mut self, id: NodeId, starts: bool) -> Outcome {
         let children = &self.tree.children(id)[..];
         match self.tree[id].kind {
-            Kind::Leaf(leaf) => self.oracle.tick(id, leaf),
+            Kind::Leaf(leaf) | Kind::Let(leaf) => {
+                if !matches!(leaf, Leaf::Node | Leaf::Task) {
+                    self.show_values(id);
+                }
+                let status = self.oracle.tick(id, leaf)?;
+                if status == Success && self.tree[id].kind == Kind::Let(Leaf::Task) {
+                    let value = self.oracle.value(id);
+                    self.bind(id, value);
+                }
+                Ok(status)
+            }
+            Kind::BindingMatch | Kind::BindingReactiveMatch => self.binding_match(id, starts),
+            Kind::For | Kind::CheckpointFor => self.each(id, starts),
+            Kind::Focus => {
+                let outside = take(&mut self.threatened);
+                let outcome = self.tick(children[0]);
+                self.threatened = outside;
+                outcome
+            }
             Kind::Wait(duration) => Ok(if self.is_due(id, starts, Argument::Fixed(duration)) {
                 Success
             } else {
