@@ -8,11 +8,9 @@ lint() {
     cargo clippy --locked --quiet "$@" -- -D warnings
 }
 
-# Installs QEMU, and selects a toolchain that builds the standard library for any target. Its version
-# is fixed, so that the sizes of programs are too.
+# Installs QEMU, and has cargo build the standard library, for any target. Call it from the root.
 cross_compile() {
     apt_install binutils qemu-system-arm
-    local prefix
-    prefix=$(conda_rust 1.95.0)
-    export PATH="$prefix/bin:$PATH" RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core
+    pinned_rust
+    export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core
 }

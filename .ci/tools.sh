@@ -7,14 +7,10 @@ apt_install() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
 }
 
-# conda_rust VERSION [PACKAGE...]: prints the prefix of a toolchain that has the library's source.
-conda_rust() {
-    local version=$1 prefix
-    shift
-    prefix="${XDG_CACHE_HOME:-$HOME/.cache}/bt-ci/rust-$version${1:+-$1}"
-    prefix=${prefix//=/-}
-    if [ ! -x "$prefix/bin/rustc" ]; then
-        micromamba create -y -q -p "$prefix" -c conda-forge "rust=$version" "rust-src=$version" "$@" >&2 || return
-    fi
-    echo "$prefix"
+# Selects the Rust that instruction counts and sizes were recorded with, and the source of its library.
+pinned_rust() {
+    read -r _ RUSTUP_TOOLCHAIN _ <benches/baseline.txt
+    export RUSTUP_TOOLCHAIN
+    rustup --quiet toolchain install "$RUSTUP_TOOLCHAIN" --no-self-update --profile minimal \
+        --component clippy,rustfmt,rust-src >/dev/null
 }

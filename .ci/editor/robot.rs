@@ -6,6 +6,7 @@ use std::time::Duration;
 pub struct Robot {
     pub battery: u32,
     pub docked: bool,
+    pub spot: Spot,
 }
 
 impl Clock for Robot {
@@ -43,3 +44,20 @@ impl Node<Robot> for Spin {
         Status::Success
     }
 }
+
+/// A place on the floor.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot {
+    pub north: u32,
+    pub east: u32,
+}
+
+pub fn nearest(_: &Robot) -> Option<Spot> {
+    None
+}
+
+pub async fn route_to(spot: Spot) -> Vec<Spot> {
+    vec![spot]
+}
+
+pub const ROUND: [Spot; 1] = [Spot { north: 0, east: 0 }];

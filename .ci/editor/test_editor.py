@@ -28,6 +28,13 @@ CORRECT = """
         match*(|r| r.docked) < true => charged, false => invert < charged > >,
         parallel(success = 1) < retry(|r| r.battery) < charged >, repeat(laps) < charged > >,
         timeout(Duration::from_secs(5)) < navigate >,
+        sequence* <
+            let Some(spot): Option<Spot> = nearest,
+            let route: Vec<Spot> = await |_| route_to(spot),
+            for stop in route < Spin::new(stop.north) >,
+            match*(nearest as Option<Spot>) < Some(other) if other != spot => Spin::new(other.east), _ => charged >,
+            focus(|r| -> &mut Spot { &mut r.spot }) < |at| *at == spot >,
+        >,
     >"""
 
 
@@ -116,11 +123,39 @@ class InsideTheMacro(unittest.TestCase):
         self.completes({"laps"}, "race < charged, |r| r.battery > la$ >", "race < Spin::new($) >", "retry($) < charged >")
         self.completes({"from_secs"}, "timeout(Duration::$) < navigate >")
 
+    def test_completes_values_and_their_fields(self):
+        found = "sequence* < charged, let Some(spot): Option<Spot> = nearest, %s >"
+        self.completes({"spot"}, found % "Spin::new(sp$)", found % "|r| r.spot == sp$", found % "retry($) < navigate >")
+        self.completes(
+            {"north", "east"},
+            found % "Spin::new(spot.$)",
+            found % "|r| r.battery > spot.no$",
+            found % "let same: Spot = spot, |_| same.$",
+            found % "let route: Vec<Spot> = await |_| route_to(spot), for stop in route < Spin::new(stop.$) >",
+            "for stop in ROUND < sequence* < charged, |_| stop.$ > >",
+            "match*(nearest as Option<Spot>) < Some(spot) => Spin::new(spot.$), _ => charged >",
+            "match*(nearest as Option<Spot>) < Some(spot) if spot.n$ == 1 => navigate, _ => charged >",
+            "race < charged, focus(|r| -> &mut Spot { &mut r.spot }) < |at| at.$ > >",
+        )
+        self.completes(FIELDS, "sequence* < charged, let level: u32 = |r| r.$ >", "race < charged, focus(|r| &mut r.$) < navigate > >")
+
+    def test_infers_the_types_of_values(self):
+        for tree in (
+            "sequence* < let Some(spot) = nearest, let route = await |_| route_to(spot), for stop in route < |_| stop.$ > >",
+            "sequence* < charged, let spot = |r| r.spot, Spin::new(spot.$) >",
+            "match*(nearest) < Some(spot) => Spin::new(spot.$), _ => charged >",
+            "race < charged, focus(|r| &mut r.spot) < |at| at.$ > >",
+        ):
+            with self.subTest(tree):
+                editor.write(ROBOT + INFERRED % tree)
+                self.assertIn("north", [item["filterText"] for item in editor.ask("completion")["items"]])
+
     def test_explains_words(self):
         self.explains("remembers which is running", "seq$uence* < charged, navigate >", "seq$uence* < charged,")
         self.explains("tests once", "i$f* < charged, navigate >", "r#i$f* < charged, navigate >")
         self.explains("fails at the deadline", "time$out(Duration::ZERO) < navigate >")
         self.explains("picks an arm", "reactive_m$atch(|r: &Robot| r.docked) < _ => navigate >")
+        self.explains("for each item", "fo$r stop in ROUND < navigate >")
         self.explains("has failed n times", "re$try(2) < retry >")
 
     def test_explains_leaves(self):

@@ -35,6 +35,7 @@ pub trait Clock {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has nowhere to put an error of type `{E}`",
+    label = "its `Err` needs `{Self}: OnError<{E}>`",
     note = "write `impl OnError<{E}> for {Self}`"
 )]
 pub trait OnError<E> {

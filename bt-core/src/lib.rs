@@ -62,12 +62,14 @@ mod deadline;
 mod delegate;
 mod future;
 pub mod inspect;
+mod mistakes;
 mod node;
 mod nodes;
 mod pointer;
 mod runtime;
 #[cfg(feature = "serde")]
 mod save;
+mod sketch;
 mod status;
 mod words;
 
@@ -272,6 +274,7 @@ pub mod __private {
     pub use crate::future::private::*;
     pub use crate::inspect::source::{Role, Row, Source};
     pub use crate::inspect::walk::Inspector;
+    pub use crate::mistakes::{Written, leaf_methods};
     pub use crate::runtime::*;
     #[cfg(feature = "serde")]
     pub use crate::save::{Possible, impossible, load, save};

@@ -23,6 +23,15 @@ impl Errors {
         self.0.is_empty()
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Takes back all but the first `len`.
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
     /// A `compile_error!` for each, in the order of the source.
     pub fn into_tokens(mut self) -> TokenStream {
         self.0.sort_by_key(|error| error.span().start());

@@ -122,7 +122,7 @@ fn a_loaded_or_cloned_tree_goes_on_as_the_original() {
     for ticks in 0..80 {
         let (mut original, world) = after(ticks);
         let json = serde_json::from_str(&serde_json::to_string(&original).unwrap()).unwrap();
-        let compact = postcard::from_bytes(&postcard::to_allocvec(&original).unwrap()).unwrap();
+        let compact = postcard::from_bytes(&postcard::to_vec(&original).unwrap()).unwrap();
         let copies: [Guard; 3] = [json, compact, original.clone()];
         assert!(copies.iter().all(|copy| *copy == original));
 
@@ -145,7 +145,7 @@ fn saves_in_format_1_load_and_are_written_the_same() {
     assert_eq!(serde_json::from_str::<Guard>(json).unwrap(), tree);
     assert_eq!(postcard::from_bytes::<Guard>(compact).unwrap(), tree);
     assert_eq!(serde_json::to_string(&tree).unwrap(), json.trim_end());
-    assert_eq!(postcard::to_allocvec(&tree).unwrap(), compact);
+    assert_eq!(postcard::to_vec(&tree).unwrap(), compact);
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn no_damaged_save_causes_a_panic() {
     let (mut loaded, mut refused) = (0, 0);
     for _ in 0..5000 {
         let (tree, mut world) = after(random.usize(..40));
-        let mut bytes = postcard::to_allocvec(&tree).unwrap();
+        let mut bytes = postcard::to_vec(&tree).unwrap();
         for _ in 0..random.usize(1..4) {
             let place = random.usize(..bytes.len());
             bytes[place] = *random.choice(&[0, 1, 2, 3, 127, 255]).unwrap();

@@ -7,7 +7,7 @@ mod manual;
 mod pass;
 mod robot;
 
-#[rustversion::attr(not(stable(1.95)), ignore = "the expected messages are rustc 1.95's")]
+#[rustversion::attr(not(stable(1.100)), ignore = "the expected messages are rustc 1.100's")]
 #[test]
 fn bad_trees_get_these_errors() {
     trybuild::TestCases::new().compile_fail("tests/ui/fail/*.rs");

@@ -7,7 +7,7 @@ use super::tick_with_waker;
 use crate::{Clock, Deadline, Node, Status};
 
 /// The longest sleep. Timers overflow on distant times: `Instant + Duration::MAX` panics.
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const DAY: Duration = Duration::from_hours(24);
 
 /// Ticks `tree` until it gives Success or Failure, and sleeps in between, on any async runtime.
 ///

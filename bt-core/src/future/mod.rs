@@ -6,7 +6,9 @@ mod leaf;
 mod producer;
 mod waker;
 
+pub(crate) use awaited::IntoAwaited;
 pub use drive::drive;
+pub(crate) use leaf::Completion;
 pub use leaf::Pinned;
 pub use producer::Producer;
 pub use waker::tick_with_waker;

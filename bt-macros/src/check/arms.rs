@@ -22,7 +22,9 @@ pub fn check(node: &Node, errors: &mut Errors) -> bool {
     let mut sound = true;
     for arm in &node.children {
         let Some(pattern) = &arm.pattern else {
-            errors.at(&arm.head, "an arm begins with a pattern: write `Pattern => node`, or `_ => node` for the rest");
+            if !arm.is_broken() {
+                errors.at(&arm.head, "an arm begins with a pattern: write `Pattern => node`, or `_ => node` for the rest");
+            }
             sound = false;
             continue;
         };

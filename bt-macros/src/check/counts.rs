@@ -24,6 +24,10 @@ fn children(node: &Node, word: Word, errors: &mut Errors) -> bool {
     if arity.contains(&count) {
         return true;
     }
+    // What the parser could not read may have been any number of children.
+    if node.children.iter().any(Node::is_broken) {
+        return false;
+    }
     let expected = match (arity.start(), arity.end()) {
         (1, 1) => "one child",
         (1, _) => "at least one child",

@@ -5,6 +5,7 @@
 //! all that precedes a user's token must be the same whether or not the token is finished. The real
 //! expansion cannot promise that. The sketch comes before it, and looks only at how a node begins.
 
+mod scopes;
 #[cfg(test)]
 mod tests;
 
@@ -12,11 +13,11 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::Expr;
 
+use self::scopes::Sketched;
 use super::context;
 use super::form::Form;
 use super::host::is_editor;
 use super::leaves::read_parameter;
-use super::names::local;
 use crate::syntax::{Header, Input, Kind, Node};
 
 /// A block for an inline tree, or an `impl` for a named one. For rustc, nothing.
@@ -41,11 +42,11 @@ fn block(input: &Input, for_closures: &TokenStream) -> TokenStream {
     let (words, names) =
         (root.descendants().filter_map(word), root.descendants().filter_map(lone_name));
     let declaration = context::declare_all(input);
-    // Closures go last, so that they can take the type of the context from the other leaves.
-    let mut expressions: Vec<_> = root.descendants().flat_map(expressions).collect();
-    expressions.sort_by_key(|expression| expression.form);
-    let (values, closures) = expressions
-        .split_at(expressions.partition_point(|expression| expression.form == Form::Value));
+    // What names the type of the context goes first, so that the closures can take it from there.
+    let Sketched { mut typed, rest } = Sketched::new(input);
+    typed.sort_by_key(|expression| expression.form);
+    let (values, closures) =
+        typed.split_at(typed.partition_point(|expression| expression.form == Form::Value));
     quote! {{
         // A word without its `<` yet looks like a leaf. The words are types, so they hide no leaf.
         {
@@ -57,6 +58,7 @@ fn block(input: &Input, for_closures: &TokenStream) -> TokenStream {
         #(#values)*
         #for_closures
         #(#closures)*
+        #rest
     }}
 }
 
@@ -64,7 +66,7 @@ fn block(input: &Input, for_closures: &TokenStream) -> TokenStream {
 fn word(node: &Node) -> Option<Ident> {
     match (&node.kind, node.head.clone().into_iter().next()?) {
         (Kind::Leaf(_) | Kind::Custom(_), _) => None,
-        (_, TokenTree::Ident(name)) if name == "if" || name == "match" => {
+        (_, TokenTree::Ident(name)) if ["if", "match", "for"].iter().any(|it| name == it) => {
             Some(Ident::new_raw(&name.to_string(), name.span()))
         }
         (_, token) => syn::parse2(token.into()).ok(),
@@ -82,6 +84,7 @@ fn lone_name(node: &Node) -> Option<Ident> {
 struct Expression {
     tokens: TokenStream,
     is_leaf: bool,
+    context: Ident,
     form: Form,
 }
 
@@ -95,7 +98,9 @@ fn expressions(node: &Node) -> Vec<Expression> {
         Kind::Word(..) | Kind::Broken => unparsed_argument(node).into_iter().collect(),
     };
     let is_leaf = matches!(node.kind, Kind::Leaf(_));
-    all.into_iter().map(|tokens| Expression { form: Form::of(&tokens), tokens, is_leaf }).collect()
+    let expression =
+        |tokens| Expression { form: Form::of(&tokens), tokens, is_leaf, context: context::token(node) };
+    all.into_iter().map(expression).collect()
 }
 
 fn unparsed_argument(node: &Node) -> Option<TokenStream> {
@@ -107,9 +112,9 @@ fn unparsed_argument(node: &Node) -> Option<TokenStream> {
 
 impl ToTokens for Expression {
     fn to_tokens(&self, statements: &mut TokenStream) {
-        let (context, tokens) = (local("context"), &self.tokens);
+        let Self { context, tokens, .. } = self;
         statements.extend(match (self.form, self.is_leaf) {
-            (Form::UntypedClosure, true) => quote!(let _ = #context.closure(#tokens);),
+            (Form::UntypedClosure, true) => quote!(let _ = #context.writer(#tokens);),
             (Form::UntypedClosure, false) => quote!(let _ = #context.reader(#tokens);),
             (_, true) => quote!(let _ = #context.leaf(#tokens);),
             (_, false) => quote!(let _ = (#tokens);),

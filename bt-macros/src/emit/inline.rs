@@ -53,6 +53,7 @@ pub fn expression<'a>(
     );
     let tree = tree_struct(krate, checks);
     quote! {{
+        use #krate::__private::leaf_methods::*;
         #declaration
         #(#inferred;)*
         #shape_declaration

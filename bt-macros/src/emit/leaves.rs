@@ -5,12 +5,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, PatType, Type, parse_quote};
 
-use super::context::{call, token};
+use super::context::token;
 use super::form::Form;
-use super::names::end;
+use super::names::{end, near};
 use super::values::{Source, shape};
 use crate::lower::Store;
-use crate::syntax::{Input, Leaf, Node, context_reader, is_stub, pinned_function, unbraced};
+use crate::syntax::{Choice, Input, Leaf, Node, context_reader, is_stub, pinned_function, unbraced};
 
 /// Writes the leaf or the arguments of one node.
 #[derive(Clone, Copy)]
@@ -72,12 +72,12 @@ impl<'a> Leaves<'a> {
                 if binding.awaits { Source::Task } else { Source::Function },
             );
         }
-        let is_inferred = self.needs_inference(&leaf.expr) && self.node.uses.is_empty();
-        call(
-            self.node,
-            if is_inferred { "closure" } else { "leaf" },
-            &self.expression(&leaf.expr, Access::Mutable),
-        )
+        let (runtime, context, head) = (self.runtime(), token(self.node), &self.node.head);
+        let leaf = self.function(&leaf.expr, Access::Mutable);
+        // An error shows at the receiver, which spans the leaf.
+        let (written, field) = (Ident::new("bt_leaf", near(head)), quote_spanned!(end(head)=> .0));
+        let method = Ident::new("bt_part", near(head));
+        quote!(match (#runtime::Written(#context, #leaf),) { #written => #written #field.#method() })
     }
 
     /// A function of the context, whose parameter has a type even if it spells none.
@@ -108,7 +108,7 @@ impl<'a> Leaves<'a> {
         let mut expr = unbraced(expr).clone();
         if let Some(reader @ Expr::Closure(_)) = context_reader(&mut expr) {
             *reader = Expr::Verbatim(self.expression(reader, Access::Shared));
-            return expr.into_token_stream();
+            return self.genuine(&expr);
         }
         if let Some(function) = pinned_function(&mut expr).filter(|it| self.needs_values(it)) {
             *function = Expr::Verbatim(self.expression(function, Access::Mutable));
@@ -125,9 +125,20 @@ impl<'a> Leaves<'a> {
                 } else {
                     "computing"
                 };
-                self.made_from_values(method, &expr.into_token_stream())
+                self.made_from_values(method, &self.genuine(&expr))
             }
-            expr => expr.into_token_stream(),
+            expr => self.genuine(&expr),
+        }
+    }
+
+    /// The children of the library's control nodes share the room for their values, and those of a
+    /// user's node of the same name must not.
+    fn genuine(self, expr: &Expr) -> TokenStream {
+        let krate = self.krate;
+        match Choice::of(expr).filter(|_| self.node.descendants().any(Node::binds)) {
+            Some(Choice::Utility) => quote!(::core::convert::identity::<#krate::Utility<_>>(#expr)),
+            Some(Choice::Weighted) => quote!(::core::convert::identity::<#krate::Weighted<_>>(#expr)),
+            None => expr.to_token_stream(),
         }
     }
 

@@ -66,11 +66,11 @@ struct Planner<'t> {
 impl Planner<'_> {
     /// A user's control node may tick a child twice in one tick, so `in_custom` there are no rivals.
     fn node(&mut self, node: &Node, in_custom: bool) -> Option<Layout> {
-        let is_custom =
+        let is_users =
             matches!(&node.kind, Kind::Custom(control) if Choice::of(control).is_none());
-        let in_custom = in_custom || is_custom;
+        let in_custom = in_custom || is_users;
         let is_side_by_side =
-            is_custom || matches!(node.word(), Some(Word::Parallel | Word::Race | Word::Join));
+            is_users || matches!(node.word(), Some(Word::Parallel | Word::Race | Word::Join));
         let are_rivals =
             matches!(node.word(), Some(Word::Chain(_, Mode::Reactive) | Word::If(Mode::Reactive)));
         let share = |mut branches: Vec<Layout>| {
@@ -90,7 +90,7 @@ impl Planner<'_> {
                 (Some(Word::Finally), 1, own) => self.apart.extend(own),
                 (Some(Word::If(_)), 2, own) => otherwise = own,
                 (_, _, Some(own)) if child.as_let().is_none() => {
-                    let scope: Vec<_> = lets.drain(..).collect();
+                    let scope = std::mem::take(&mut lets);
                     if !scope.is_empty() {
                         branches = Vec::from_iter(balanced(scope, Layout::Both));
                     }

@@ -97,7 +97,7 @@ impl<'a> Cursor<'a> {
     pub fn after_generics(mut self) -> Option<Self> {
         let mut depth = 0_usize;
         loop {
-            if self.is_pair('-', '>') {
+            if self.is_pair('-', '>') || self.is_pair('=', '>') {
                 self.bump();
             } else if self.is('<') {
                 depth += 1;

@@ -44,23 +44,6 @@ impl Parser<'_> {
         Ok(Node::new(head, Kind::Leaf(leaf.into()), Vec::new()))
     }
 
-    pub fn not_a_leaf(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Node> {
-        let start = *cursor;
-        cursor.bump();
-        while !cursor.at_boundary() {
-            *cursor =
-                cursor.is('<').then(|| cursor.after_generics()).flatten().unwrap_or(cursor.skip(1));
-        }
-        let help = if start.is('!') {
-            "to negate a leaf, write `invert < leaf >`"
-        } else {
-            "write a path, a call, a struct literal or a closure such as `|ctx| ctx.a && ctx.b`, or put the expression in `{ }`"
-        };
-        let head = start.piece(*cursor)?;
-        self.errors.at(&head, format!("this is not a leaf: {help}"));
-        Ok(broken(head))
-    }
-
     /// Catches `Walk<f32>::new()`, which would otherwise be a control node with the child `f32`.
     pub fn without_turbofish(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Option<Node>> {
         let start = *cursor;

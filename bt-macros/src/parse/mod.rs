@@ -19,6 +19,7 @@ mod spelling;
 mod tests;
 mod tree;
 mod unclosed;
+mod unknown;
 mod value;
 mod word;
 

@@ -60,7 +60,7 @@ impl Parser<'_> {
             return Ok((None, None));
         };
         *cursor = arrow.skip(2);
-        let pattern = self.parse_pattern(&start.piece(end)?, "Pattern => node");
+        let pattern = self.parse_pattern(&start.piece(end)?, "Pattern if guard => node");
         let guard = end.is_keyword("if").then(|| end.skip(1).piece(arrow)).transpose()?;
         let guard = guard.map(|it| syn::parse2(it.clone()).unwrap_or(Expr::Verbatim(it)));
         let pattern = pattern.unwrap_or(Pat::Verbatim(TokenStream::new()));
@@ -85,6 +85,9 @@ impl Parser<'_> {
         if let Some(shape) = head::word_shape(start)
             && let Some(node) = self.word(cursor, &shape)?
         {
+            return Ok(node);
+        }
+        if let Some(node) = self.statement(cursor) {
             return Ok(node);
         }
         if let Some(list) = start.group(Delimiter::Bracket) {

@@ -109,14 +109,13 @@ impl Parser<'_> {
                 }
                 continue;
             }
-            if !separated {
-                self.errors.at(cursor.peek(), "a comma is missing in front of this child");
-            }
-            let expect = match children.last() {
-                Some(previous) if !separated && previous.pattern.is_none() => Expect::NoPattern,
-                _ => Expect::AnyNode,
-            };
-            children.push(self.node(cursor, expect)?);
+            children.push(match children.last() {
+                Some(Node { pattern, .. }) if !separated => {
+                    let expect = if pattern.is_some() { Expect::AnyNode } else { Expect::NoPattern };
+                    self.unseparated(cursor, expect)?
+                }
+                _ => self.node(cursor, Expect::AnyNode)?,
+            });
             separated = false;
         }
         Ok(children)

@@ -141,6 +141,10 @@ impl Node {
         (self.kind, self.children) = (kind, children);
     }
 
+    pub fn is_broken(&self) -> bool {
+        matches!(self.kind, Kind::Broken)
+    }
+
     pub fn word(&self) -> Option<Word> {
         match self.kind {
             Kind::Word(word, _) => Some(word),

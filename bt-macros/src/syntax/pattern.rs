@@ -29,7 +29,9 @@ fn for_each_name(pattern: &mut Pat, change: &mut dyn FnMut(&mut Pat)) {
         Pat::TupleStruct(tuple) => tuple.elems.iter_mut().collect(),
         _ => Vec::new(),
     };
-    inner.into_iter().for_each(|inner| for_each_name(inner, change));
+    for inner in inner {
+        for_each_name(inner, change);
+    }
     if let Pat::Ident(_) = pattern {
         change(pattern);
     }

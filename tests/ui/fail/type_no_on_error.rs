@@ -12,4 +12,6 @@ fn grip(_: &mut Robot) -> Result<(), Jammed> {
 
 fn main() {
     run(bt! { sequence* < beep, grip > });
+    run(bt! { sequence* < beep, |_| async { Err::<(), _>(Jammed) } > });
+    run(bt! { sequence* < beep, |_| Ok::<_, Jammed>(Drive(1)) > });
 }

@@ -15,4 +15,5 @@ fn main() {
     run(bt! { sequence* < beep, charge_level > });
     run(bt! { sequence* < beep, say > });
     run(bt! { sequence* < beep, |r| r.battery > });
+    run(bt! { sequence* < let level = charge_level, |r| r.battery + level > });
 }

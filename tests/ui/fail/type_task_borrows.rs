@@ -1,4 +1,4 @@
-//! A task whose type borrows the context, and a subtree of `ForEach` whose type borrows its item.
+//! A task whose type borrows the context.
 
 #[path = "../robot.rs"]
 mod robot;
@@ -8,15 +8,11 @@ fn patrol(robot: &mut Robot) -> impl Node<Robot> {
     Drive(robot.battery)
 }
 
-fn stops(_: &Robot) -> &[u32] {
-    &[4, 7]
-}
-
-fn visit(stop: &u32) -> impl Node<Robot> {
-    Drive(*stop)
+fn retreat(robot: &Robot) -> impl Node<Robot> {
+    Drive(robot.battery)
 }
 
 fn main() {
     run(bt! { sequence* < beep, patrol > });
-    run(bt! { for Robot: bt_core::ForEach::new(stops, visit) });
+    run(bt! { sequence* < retreat, beep > });
 }

@@ -83,12 +83,6 @@ impl<C: ?Sized> Context<C> {
         leaf.into_leaf()
     }
 
-    /// Checks that the source of a `let` has no state to lose.
-    #[inline]
-    pub fn stateless<F: Stateless<C, Access>, Access>(self, source: F) -> F {
-        source
-    }
-
     /// Reads the time.
     #[inline]
     pub fn now(self, ctx: &C) -> core::time::Duration

@@ -1,4 +1,4 @@
-//! Tells from a leaf's type what kind of leaf it is, and words the error if it is none.
+//! Tells from a leaf's type what kind of leaf it is.
 
 use core::marker::PhantomData;
 
@@ -13,9 +13,8 @@ use crate::{Control, Node, Status};
 #[diagnostic::on_unimplemented(
     message = "this is not a leaf for a tree over `{C}`",
     label = "not a leaf",
-    note = "a leaf is a function of `&{C}` or `&mut {C}` that returns `bool`, `()`, `Status`, a `Node` or a future, or else a value that implements `Node<{C}>`",
-    note = "a `Result<_, E>` needs `{C}: OnError<E>`, `Wait` needs `{C}: Clock`, and a future needs the feature `alloc` or a `Pinned` slot, and gives `bool` or `()`",
-    note = "a task may not borrow the context or a value: after `-> impl Node<…>` or `-> impl Future<…>`, write `+ use<>`"
+    note = "a leaf is a function whose one parameter is `&{C}` or `&mut {C}`, or a value that implements `Node<{C}>`",
+    note = "to pass more arguments, write a closure: `|ctx| function(ctx, …)`"
 )]
 pub trait IntoLeaf<C: ?Sized, Kind> {
     /// The part, whose type does not mention `C`.
@@ -151,18 +150,6 @@ impl<C: ?Sized> Context<C> {
     where
         C: Known, // If no leaf names the context, begin the tree with `for Type:`.
     {
-    }
-
-    /// Makes a part of any leaf.
-    #[inline]
-    pub fn leaf<L: IntoLeaf<C, Kind>, Kind>(self, leaf: L) -> L::Leaf {
-        leaf.into_leaf()
-    }
-
-    /// Makes a part of a closure without types, and gives it the context as its parameter.
-    #[inline]
-    pub fn closure<L: FnMut(&mut C) -> R + IntoLeaf<C, Kind>, R, Kind>(self, leaf: L) -> L::Leaf {
-        leaf.into_leaf()
     }
 
     /// Gives a closure that reads an argument the context as its parameter.

@@ -76,6 +76,7 @@ impl<C: ?Sized> Context<C> {
 
     /// See [`Sort`].
     #[inline]
+    #[must_use]
     pub fn sort<M>(self, _: &M) -> Sort<C, M> {
         Sort(PhantomData)
     }
@@ -91,7 +92,7 @@ impl<C: ?Sized> Context<C> {
         unwrap
     }
 
-    /// Gives a source without types the context as its parameter.
+    /// Gives a leaf or a source without types the context as its parameter.
     #[inline]
     pub fn writer<F: FnMut(&mut C) -> R, R>(self, closure: F) -> F {
         closure

@@ -55,7 +55,6 @@ impl<'a, V> Values<'a, V> {
     ///
     /// Always. Only a tick after a panic, with no halt in between, can get here.
     #[cold]
-    #[must_use]
     pub fn lost(&self) -> ! {
         panic!("a tree was ticked after a panic, without a halt")
     }

@@ -64,15 +64,14 @@ pub struct Pattern<U, Fits, B>(pub(crate) U, pub(crate) Fits, pub(crate) B);
 
 /// A [`Pattern`] for the output `Raw`.
 pub trait Takes<C: ?Sized, P, Raw> {
-    /// What binds the value.
-    type Binder: Binds<P>;
+    /// What is stored.
+    type Value;
+
+    /// What binds it.
+    type Binder: Binds<P, Value = Self::Value>;
 
     /// The value, if it matches, and its binder.
-    fn take(
-        &self,
-        raw: Raw,
-        ctx: &mut C,
-    ) -> Option<(<Self::Binder as Binds<P>>::Value, &Self::Binder)>;
+    fn take(&self, raw: Raw, ctx: &mut C) -> Option<(Self::Value, &Self::Binder)>;
 }
 
 impl<C: ?Sized, P, Raw, U, Fits, B> Takes<C, P, Raw> for Pattern<U, Fits, B>
@@ -81,6 +80,7 @@ where
     Fits: Fn(&B::Value) -> bool,
     B: Binds<P>,
 {
+    type Value = B::Value;
     type Binder = B;
 
     #[inline]

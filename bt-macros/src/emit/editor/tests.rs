@@ -36,7 +36,7 @@ fn untyped_closures_come_last() {
             "for_closures",
             ".leaf(|c: &C| c.b)",
             ".reader(|c| c.n)",
-            ".closure({ move |c| A { b: c } })",
+            ".writer({ move |c| A { b: c } })",
         ],
     );
 }

@@ -82,8 +82,7 @@ impl Leaves<'_> {
         {
             closure.output = parse_quote!(-> #ty);
         }
-        let function = self.function(&expr, Access::Mutable);
-        function
+        self.function(&expr, Access::Mutable)
     }
 
     /// The last node that sees the names of this `let`.

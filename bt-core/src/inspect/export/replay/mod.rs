@@ -54,7 +54,7 @@ impl<S: Store> Recorder<S> {
             )?;
             write!(f, r#""events":{}}}"#, display(|f| self.write_events(&indices, f)))
         });
-        format!(include_str!("page.html"), style = STYLE, data = data, script = SCRIPT,)
+        format!(include_str!("page.html"), style = STYLE, data = data, script = SCRIPT)
     }
 
     /// Most events are followed by the one that followed them last time. So the list holds only
