@@ -24,3 +24,28 @@ fn sixteen_levels_of_subtrees_compile_and_tick() {
     assert_eq!(tree.tick(&mut levels), Status::Success);
     assert_eq!(levels, 17);
 }
+
+#[test]
+fn thirty_levels_of_values_compile_and_tick() {
+    let mut tree = bt! { for u32: sequence* < let v = |sum| *sum,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,
+        |sum| *sum = v
+    >>>>>>>>>>>>>>>>>>>>>>>>>>>>>>> };
+    let mut sum = 100;
+    assert_eq!(tree.tick(&mut sum), Status::Success);
+    assert_eq!(sum, 130);
+}

@@ -26,7 +26,8 @@ pub fn compile(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 fn expand(tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let mut input = parse::input(tokens, &mut errors);
-    // Before `check`, which drops what it refuses.
+    check::names(&mut input, &mut errors);
+    // Before the checks, which drop what they refuse.
     let sketch = emit::sketch(&input);
     check::input(&mut input, &mut errors);
     let machine = lower::tree(&input.root);

@@ -157,3 +157,20 @@ fn values_and_loops_show_in_the_outline() {
     assert_eq!(tree.running().to_string(), "sequence*[1] › for step in plan.steps › Act(step)");
     assert!(tree.outline().to_string().contains("let plan = plan"));
 }
+
+#[test]
+fn a_source_may_be_a_plain_value() {
+    bt! {
+        struct Sum(first: u32) for u32:
+        sequence* < let step: u32 = 2, let list: [u32; 2] = [first, 7], for item in list < |sum| *sum += item * step > >
+    }
+    let mut inline = bt! { for u32:
+        sequence* < let step = 2, let list = vec![3, 7], for item in list < |sum| *sum += item * step > >
+    };
+    let mut sums = [0, 0];
+    assert_eq!(
+        [Sum::new(3).tick(&mut sums[0]), inline.tick(&mut sums[1])],
+        [bt_core::Status::Success; 2]
+    );
+    assert_eq!(sums, [20, 20]);
+}

@@ -174,7 +174,7 @@ const fn late_halt(text: &mut Text, culprit: Culprit) {
 const fn lost_memory(text: &mut Text, culprit: Culprit) {
     name(text.add("lost memory: "), culprit)
         .add(" can never take effect, since a task is dropped when it ends, with all that it remembers")
-        .add("\nplace the subtree as a value, without a closure or function around it, and let its leaves read the context")
+        .add("\nwrite its nodes in this `bt!`; or place the subtree with no closure around it and no value among its arguments, and let its leaves read the context")
         .add("\nor move that word out of the subtree, and put it around the task")
         .add("\nif it need not remember, write `#[allow(lost_memory)]` in front of the task");
 }

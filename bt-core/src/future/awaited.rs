@@ -23,10 +23,11 @@ where
 
 /// What stands after `await`. `Kind` only keeps the implementations apart.
 #[diagnostic::on_unimplemented(
-    message = "this is not a task that gives a value, for a tree over `{C}`",
-    label = "expected a function of `&{C}` or `&mut {C}` that returns a future or a `Producer<{C}>`",
+    message = "this is not a task that gives a value",
+    label = "expected a function of the context that returns a future or a `Producer`",
     note = "for a function that gives its value at once, remove `await`; for a `Node`, implement `Producer`",
     note = "a future needs the feature `alloc` or a `Pinned` slot, and in a named tree it must be `Send`",
+    note = "in a named tree, write `as T` after a function that returns the `Producer` `T`",
     note = "a task may not borrow the context or a value: clone what it needs, and after `-> impl Future<…>`, write `+ use<>`"
 )]
 pub trait IntoAwaited<C: ?Sized, Kind> {
@@ -38,6 +39,23 @@ pub trait IntoAwaited<C: ?Sized, Kind> {
 
     /// Makes the part.
     fn bind<Done>(self, done: Done) -> Self::Leaf<Done>;
+
+    /// `Self`. If no implementation fits, it stays unknown, and rustc says no more about the tree.
+    type Checked;
+
+    /// `self`.
+    fn checked(self) -> Self::Checked;
+}
+
+macro_rules! checked {
+    () => {
+        type Checked = Self;
+
+        #[inline]
+        fn checked(self) -> Self {
+            self
+        }
+    };
 }
 
 pub struct AsProducer<Access, How>(Access, How);
@@ -72,6 +90,8 @@ macro_rules! awaited {
         where
             $how: Launch<C, F::Output, Task = N>,
         {
+            checked!();
+
             type Raw = N::Output;
             type Leaf<Done> = Produces<F, Access, N, $how, Done>;
 
@@ -87,6 +107,8 @@ macro_rules! awaited {
         where
             $how: Launch<C, F::Output, Task = Fut>,
         {
+            checked!();
+
             type Raw = Fut::Output;
             type Leaf<Done> = Awaited<F, &'a mut Option<Fut>, Access, $how, Done>;
 
@@ -103,6 +125,8 @@ macro_rules! awaited {
         where
             $how: Launch<C, F::Output, Task = Fut>,
         {
+            checked!();
+
             type Raw = Fut::Output;
             type Leaf<Done> = Awaited<F, alloc::boxed::Box<Option<Fut>>, Access, $how, Done>;
 
@@ -118,6 +142,8 @@ macro_rules! awaited {
         where
             Boxing<$how>: Launch<C, F::Output, Task = Boxed<T>>,
         {
+            checked!();
+
             type Raw = T;
             type Leaf<Done> = Produces<F, Access, Boxed<T>, Boxing<$how>, Done>;
 
@@ -149,8 +175,8 @@ impl<C: ?Sized> Context<C> {
         self,
         _: PhantomData<Raw>,
         task: F,
-    ) -> Unbound<C, F, Kind> {
-        Unbound(task, PhantomData)
+    ) -> Unbound<C, F::Checked, Kind> {
+        Unbound(task.checked(), PhantomData)
     }
 
     /// Marks the function of a future in a named tree.

@@ -11,10 +11,14 @@ use syn::{Expr, Ident};
 use crate::errors::Errors;
 use crate::syntax::{Header, Input, Kind, Node, Word, unbraced};
 
-/// Checks the tree, and numbers its nodes.
-pub fn input(input: &mut Input, errors: &mut Errors) {
+/// Numbers the nodes, and finds the value that each name stands for.
+pub fn names(input: &mut Input, errors: &mut Errors) {
     input.root.renumber(1);
     scopes::resolve(&mut input.root, errors);
+}
+
+/// Checks the tree, after [`names`].
+pub fn input(input: &mut Input, errors: &mut Errors) {
     let mut unbound = Vec::new();
     node(&mut input.root, input.header.as_ref(), None, &mut unbound, errors);
     if let Some(header) = &input.header {

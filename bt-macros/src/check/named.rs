@@ -7,7 +7,7 @@ use crate::errors::Errors;
 use crate::syntax::text::as_written;
 use crate::syntax::{
     Header, Kind, Leaf, Node, Storage, Word, can_be_saved, constructed_type, control_type,
-    inside_ok, names, output, unbraced,
+    inside_ok, is_plain_value, names, output, unbraced,
 };
 
 /// Returns whether the node is sound.
@@ -51,7 +51,10 @@ fn check_let(node: &Node, leaf: &Leaf, errors: &mut Errors) -> bool {
         errors.at(&binding.pattern, format!("a named tree stores this value, and so must know its type: write `let {pattern}: {ty} = …`"));
         return false;
     }
-    binding.awaits || !node.uses.is_empty() || is_function(&leaf.expr, errors)
+    binding.awaits
+        || !node.uses.is_empty()
+        || is_plain_value(&leaf.expr)
+        || is_function(&leaf.expr, errors)
 }
 
 /// The tree makes such a function anew at each use, which any other expression could tell.

@@ -16,7 +16,7 @@ pub fn check_let(node: &Node, parent: Option<(Word, usize)>, errors: &mut Errors
                 "a later child would run only if the value was not made\nto choose by whether it is, write `if* < let …, then, else >`; to try several sources, use `or_else` in one closure"
             }
             Some(Word::Loop(_) | Word::Timeout | Word::Cooldown | Word::Once) => {
-                "its names would reach nothing\nput a `sequence*` of the `let` and the nodes that use it inside this word"
+                "its names would end with this word\nput a `sequence*` of the `let` and the nodes that use it inside the word; to limit or retry the source alone, do so in its future or `Producer`"
             }
             _ => "its names would reach nothing\nwrite `sequence* < let …, node >`",
         };
@@ -65,7 +65,7 @@ pub fn check_list(node: &Node, header: Option<&Header>, errors: &mut Errors) -> 
         }
         Expr::Verbatim(_) => "write a list between `in` and `<`",
         _ if (header.is_some() || !node.uses.is_empty()) && !is_place(list) => {
-            "this list would be made anew for each item: write `let list = …` in front of the loop, and `for item in list`"
+            "this list would be made anew for each item: write `let list = …` in front of the loop, and `for item in list`\nan iterator is no list: end it with `.collect::<Vec<_>>()`"
         }
         _ if node.word() == Some(Word::For(true))
             && node.uses.iter().any(|it| it.binder != node.uses[0].binder) =>

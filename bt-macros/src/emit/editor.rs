@@ -98,8 +98,12 @@ fn expressions(node: &Node) -> Vec<Expression> {
         Kind::Word(..) | Kind::Broken => unparsed_argument(node).into_iter().collect(),
     };
     let is_leaf = matches!(node.kind, Kind::Leaf(_));
-    let expression =
-        |tokens| Expression { form: Form::of(&tokens), tokens, is_leaf, context: context::token(node) };
+    let expression = |tokens| Expression {
+        form: Form::of(&tokens),
+        tokens,
+        is_leaf,
+        context: context::token(node),
+    };
     all.into_iter().map(expression).collect()
 }
 

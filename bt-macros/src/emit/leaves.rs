@@ -10,7 +10,9 @@ use super::form::Form;
 use super::names::{end, near};
 use super::values::{Source, shape};
 use crate::lower::Store;
-use crate::syntax::{Choice, Input, Leaf, Node, context_reader, is_stub, pinned_function, unbraced};
+use crate::syntax::{
+    Choice, Input, Leaf, Node, context_reader, is_stub, pinned_function, unbraced,
+};
 
 /// Writes the leaf or the arguments of one node.
 #[derive(Clone, Copy)]
@@ -137,7 +139,9 @@ impl<'a> Leaves<'a> {
         let krate = self.krate;
         match Choice::of(expr).filter(|_| self.node.descendants().any(Node::binds)) {
             Some(Choice::Utility) => quote!(::core::convert::identity::<#krate::Utility<_>>(#expr)),
-            Some(Choice::Weighted) => quote!(::core::convert::identity::<#krate::Weighted<_>>(#expr)),
+            Some(Choice::Weighted) => {
+                quote!(::core::convert::identity::<#krate::Weighted<_>>(#expr))
+            }
             None => expr.to_token_stream(),
         }
     }

@@ -66,8 +66,7 @@ struct Planner<'t> {
 impl Planner<'_> {
     /// A user's control node may tick a child twice in one tick, so `in_custom` there are no rivals.
     fn node(&mut self, node: &Node, in_custom: bool) -> Option<Layout> {
-        let is_users =
-            matches!(&node.kind, Kind::Custom(control) if Choice::of(control).is_none());
+        let is_users = matches!(&node.kind, Kind::Custom(control) if Choice::of(control).is_none());
         let in_custom = in_custom || is_users;
         let is_side_by_side =
             is_users || matches!(node.word(), Some(Word::Parallel | Word::Race | Word::Join));

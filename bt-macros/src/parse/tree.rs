@@ -111,7 +111,8 @@ impl Parser<'_> {
             }
             children.push(match children.last() {
                 Some(Node { pattern, .. }) if !separated => {
-                    let expect = if pattern.is_some() { Expect::AnyNode } else { Expect::NoPattern };
+                    let expect =
+                        if pattern.is_some() { Expect::AnyNode } else { Expect::NoPattern };
                     self.unseparated(cursor, expect)?
                 }
                 _ => self.node(cursor, Expect::AnyNode)?,

@@ -10,7 +10,10 @@ use crate::syntax::Node;
 const KEYWORDS: [(&str, &str); 10] = [
     ("if", "write `if* < test, then, else >`, or `reactive_if` to test on every tick"),
     ("else", "write `if* < test, then, else >`, where the test may be a `let`"),
-    ("match", "write `match*(|ctx| …) < Pattern => node >`, or `reactive_match` to match on every tick"),
+    (
+        "match",
+        "write `match*(|ctx| …) < Pattern => node >`, or `reactive_match` to match on every tick",
+    ),
     ("while", "write `repeat < sequence* < test, body > >`, which fails when the test does"),
     ("loop", "write `repeat < node >`"),
     ("for", "write `for item in list < node >`"),
@@ -73,7 +76,8 @@ impl Parser<'_> {
         }
         self.errors.truncate(errors);
         *cursor = node_end(*cursor);
-        let message = "a child ends in front of this: write `,` between two children, and `>` after the last";
+        let message =
+            "a child ends in front of this: write `,` between two children, and `>` after the last";
         self.errors.at(start.peek(), message);
         Ok(broken(start.until(start.skip(1))))
     }

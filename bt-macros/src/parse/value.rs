@@ -98,9 +98,13 @@ impl Parser<'_> {
                 Box::new(Leaf::new(Expr::Verbatim(TokenStream::new()), None))
             }
         };
-        let value = if let Expr::Closure(closure) = &leaf.expr { &closure.body } else { &leaf.expr };
+        let value =
+            if let Expr::Closure(closure) = &leaf.expr { &closure.body } else { &leaf.expr };
         if let Expr::Await(suffix) = value {
-            self.errors.at(suffix.await_token, "`await` goes in front of the source: write `let name = await |ctx| future`");
+            self.errors.at(
+                suffix.await_token,
+                "`await` goes in front of the source: write `let name = await |ctx| future`",
+            );
             leaf.expr = Expr::Verbatim(TokenStream::new());
         }
         if !awaits && let Some(ty) = leaf.ascribed.take() {

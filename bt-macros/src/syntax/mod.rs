@@ -25,7 +25,7 @@ pub use mention::{mentions, plain};
 pub use paths::{Exact, goes_through, mentioned_paths};
 pub use pattern::{bindings, borrowing, has_bare_constant, inside_ok, is_irrefutable};
 pub use shape::{Control, Decorator, Mode, Outcome, Shape};
-pub use value::{Let, MAX_BINDERS, Use, can_be_saved, output};
+pub use value::{Let, MAX_BINDERS, Use, can_be_saved, is_plain_value, output};
 pub use word::{Parameters, Word};
 
 /// A node's place in its tree, counted from 1 in the order of writing.

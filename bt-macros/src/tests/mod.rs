@@ -31,6 +31,7 @@ pub fn expansion(tree: &str) -> String {
 pub fn parsed(source: &str) -> Node {
     let mut errors = Errors::default();
     let mut input = parse::input(format!("[bt_core] {source}").parse().unwrap(), &mut errors);
+    check::names(&mut input, &mut errors);
     check::input(&mut input, &mut errors);
     assert!(errors.is_empty(), "{source}\n{}", errors.into_tokens());
     input.root

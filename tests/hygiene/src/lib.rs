@@ -35,6 +35,18 @@ impl ::trees::Node<Counter> for Add {
     }
 }
 
+/// Gives its value at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ready(pub [u32; 1]);
+
+impl ::trees::Producer<Counter> for Ready {
+    type Output = [u32; 1];
+
+    fn poll(&mut self, _: &mut Counter) -> ::core::task::Poll<[u32; 1]> {
+        ::core::task::Poll::Ready(self.0)
+    }
+}
+
 /// One of two nodes.
 pub enum Either<N> {
     /// Adds.

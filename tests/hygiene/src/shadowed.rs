@@ -2,7 +2,7 @@
 
 use ::core::time::Duration as Span;
 
-use crate::{Add, Counter};
+use crate::{Add, Counter, Ready};
 
 macro_rules! take_names {
     ($($name:ident)*) => {$(
@@ -31,6 +31,11 @@ macro_rules! every_word {
                 guard: |_| true,
                 finally < body: Add(2048), |c| c.0 += 4096 >,
             > > >,
+            let (step, 1): (u32, u32) = |_| (4096, 1),
+            let list: [u32; 1] = await |_| Ready([step]),
+            reactive_sequence < let again: u32 = |_| step, for item in list < Add(item + again) > >,
+            checkpoint_for item in list < focus(|c| -> &mut u32 { &mut c.0 }) < |count| *count += 4 * item > >,
+            reactive_match(|_| -> u32 { 8 * step }) < sum if sum > step => Add(sum), _ => |_| false >,
         > }
     };
 }
@@ -63,8 +68,8 @@ pub fn variables() -> impl ::trees::Node<Counter> {
 
 #[test]
 fn every_word_compiles_and_runs() {
-    ::core::assert_eq!(crate::count(EveryWord::new()), 8191);
-    ::core::assert_eq!(crate::count(every_word()), 8191);
+    ::core::assert_eq!(crate::count(EveryWord::new()), 65535);
+    ::core::assert_eq!(crate::count(every_word()), 65535);
 }
 
 #[test]

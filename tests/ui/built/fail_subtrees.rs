@@ -4,7 +4,6 @@
 mod robot;
 use robot::*;
 
-use bt_core::ForEach;
 
 fn prepare() -> impl Node<Robot> {
     bt! { sequence* < battery_ok, bt! { dock } > }
@@ -23,7 +22,7 @@ fn main() {
     run(bt! { reactive_sequence < prepare(), scan > });
     run(bt! { reactive_fallback < escape(), dock > });
     run(bt! { sequence* < beep, greet > });
-    run(bt! { for Robot: reactive_sequence < ForEach::new(|_| &[1], |_| bt! { battery_ok }), scan > });
+    run(bt! { for Robot: reactive_sequence < for _ in [1] < |_| bt! { battery_ok } >, scan > });
     run(bt! { reactive_fallback < sequence* < battery_ok, slot >, dock > });
-    run(bt! { for Robot: reactive_fallback < sequence* < battery_ok, ForEach::new(|_| &[1], |_| Drive(1)), Drive(5) >, dock > });
+    run(bt! { for Robot: reactive_fallback < sequence* < battery_ok, for _ in [1] < |_| Drive(1) >, Drive(5) >, dock > });
 }

@@ -1,4 +1,4 @@
-//! Arms without a pattern, patterns that bind, and patterns outside a `match`.
+//! Arms without a pattern, and patterns outside a `match`.
 
 #[path = "../robot.rs"]
 mod robot;
@@ -6,7 +6,6 @@ use robot::*;
 
 fn main() {
     run(bt! { match*(|r| r.mode) < Mode::Idle => beep, scan > });
-    run(bt! { match*(|r| r.mode) < Mode::Busy(job) => scan, _ => beep > });
     run(bt! { sequence* < Mode::Idle => beep > });
-    run(bt! { match*(|r| r.battery) < 0 if true => beep, _ => scan > });
+    run(bt! { match*(|r| r.battery) < 0 when battery_ok => beep, _ => scan > });
 }

@@ -3,24 +3,46 @@
 use core::marker::PhantomData;
 
 use super::Context;
+use super::gates::Impossible;
 use crate::inspect::source::Number;
 use crate::runtime::{Branch, Callable, Let, Scope, Scoped, Settings, Shape, Then, Unwrap};
 
 /// What stands on the right of `let`.
 #[diagnostic::on_unimplemented(
-    message = "this is not a function of `{C}`, and so cannot give `let` a value",
-    label = "expected a function of `&{C}` or `&mut {C}`",
-    note = "write a closure, as in `let speed = |robot| robot.speed`",
+    message = "this is not a function of the context, and so cannot give `let` a value",
+    label = "expected a function of the context",
+    note = "write a closure, as in `let speed = |robot| robot.speed` or `let list = |_| make_list()`",
     note = "a value may not borrow the context: copy or clone it"
 )]
 pub trait IntoSource<C: ?Sized, Access> {
     /// What it gives.
     type Raw;
+
+    /// `Self`, as in [`gates`](super::gates).
+    type Checked;
+
+    /// `self`.
+    fn checked(self) -> Self::Checked;
 }
 
-#[diagnostic::do_not_recommend]
-impl<C: ?Sized, F: Callable<C, Access>, Access> IntoSource<C, Access> for F {
-    type Raw = F::Output;
+macro_rules! sources {
+    ($([$($parameter:ident)?] $access:ty: $raw:ty where $bound:path;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<C: ?Sized, F: $bound, $($parameter)?> IntoSource<C, $access> for F {
+            type Raw = $raw;
+            type Checked = F;
+
+            #[inline]
+            fn checked(self) -> F {
+                self
+            }
+        }
+    )*};
+}
+
+sources! {
+    [Access] (Access,): F::Output where Callable<C, Access>;
+    [] bool: () where Impossible;
 }
 
 /// A source such as `nearest(kind)`, which mentions a value. `(&sort).callable(source)` calls what
@@ -55,7 +77,7 @@ impl<C: ?Sized, M> GivesValue<M> for &Sort<C, M> {}
 /// A source that waits for its pattern, which can only be checked once the value's type is known.
 pub struct Unbound<F, Access>(F, PhantomData<fn(Access)>);
 
-impl<F, Access> Unbound<F, Access> {
+impl<F, Access> Unbound<F, (Access,)> {
     /// The part.
     #[inline]
     pub fn bind<const LAST: Number, T>(self, pattern: T) -> Let<LAST, F, Access, T> {
@@ -66,12 +88,12 @@ impl<F, Access> Unbound<F, Access> {
 impl<C: ?Sized> Context<C> {
     /// Checks the source of a `let`, and says that its output is a `Raw`.
     #[inline]
-    pub fn source<F: IntoSource<C, Access, Raw = Raw>, Access, Raw>(
+    pub fn source<F: IntoSource<C, Why, Raw = Raw>, Why, Raw>(
         self,
         _: PhantomData<Raw>,
         source: F,
-    ) -> Unbound<F, Access> {
-        Unbound(source, PhantomData)
+    ) -> Unbound<F::Checked, Why> {
+        Unbound(source.checked(), PhantomData)
     }
 
     /// See [`Sort`].

@@ -98,14 +98,14 @@ where
     note = "derive `PartialEq`, bind only the part that counts, or use `sequence*`, `if*`, `match*` or `for`"
 )]
 pub trait Compares {
-    /// `self == new`.
-    fn equals(&self, new: &Self) -> bool;
+    /// Whether the two are equal. They are one argument, so that an error can point at it.
+    fn are_equal(both: [&Self; 2]) -> bool;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: PartialEq + ?Sized> Compares for T {
     #[inline]
-    fn equals(&self, new: &Self) -> bool {
-        self == new
+    fn are_equal([old, new]: [&Self; 2]) -> bool {
+        old == new
     }
 }

@@ -79,8 +79,9 @@ impl Writer<'_> {
     fn own(&mut self, node: &Node, sees_values: bool) -> TokenStream {
         let is_name = matches!(&node.kind, Kind::Leaf(leaf) if matches!(leaf.expr, Expr::Path(_)));
         let is_free = !sees_values || is_name && node.uses.is_empty();
-        let (typed, rest): (Vec<_>, Vec<_>) =
-            expressions(node).into_iter().partition(|it| is_free && it.form != Form::UntypedClosure);
+        let (typed, rest): (Vec<_>, Vec<_>) = expressions(node)
+            .into_iter()
+            .partition(|it| is_free && it.form != Form::UntypedClosure);
         self.typed.extend(typed);
         quote!(#(#rest)*)
     }

@@ -12,7 +12,7 @@ use crate::emit::names::{local, near};
 use crate::lower::Slot;
 use crate::syntax::{
     Leaf, Let, Mode, Node, Word, bindings, borrowing, constructed_type, has_bare_constant,
-    inside_ok, pinned_function, unbraced,
+    inside_ok, is_plain_value, pinned_function, unbraced,
 };
 
 /// What the right side of a `let` is.
@@ -66,6 +66,7 @@ impl Leaves<'_> {
             Expr::Path(_) => {
                 node.uses.is_empty() && !(binding.awaits && constructed_type(&expr).is_some())
             }
+            value if is_plain_value(value) => false,
             _ => pinned_function(&mut expr).is_some() || !binding.awaits && node.uses.is_empty(),
         };
         if !is_function {
@@ -167,7 +168,7 @@ impl Leaves<'_> {
     fn equal(self, written: &impl ToTokens, old: &Ident, new: &Ident) -> TokenStream {
         let (runtime, argument) =
             (self.runtime(), Ident::new("bt_value", near(&written.to_token_stream())));
-        quote!(({ let #argument = #old; #runtime::Compares::equals(#argument, #new) }))
+        quote!(({ let #argument = [#old, #new]; #runtime::Compares::are_equal(#argument) }))
     }
 }
 

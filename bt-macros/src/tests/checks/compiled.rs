@@ -42,6 +42,7 @@ impl Compiler<'_> {
         let (tree, mut errors) = (self.tree, Errors::default());
         let source = format!("[bt_core] {}", tree.source(root, self.spell));
         let mut input = parse::input(source.parse().unwrap(), &mut errors);
+        check::names(&mut input, &mut errors);
         check::input(&mut input, &mut errors);
         assert!(errors.is_empty(), "{source}\n{}", errors.into_tokens());
         let proofs = prove::guarantees(&input.root, &mut errors);
