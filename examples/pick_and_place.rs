@@ -1,7 +1,9 @@
-//! A robot fetches a box and delivers it, and on the way its battery drops. It does so twice, with
-//! trees that differ in one word.
+//! A robot detects a box, plans a route and delivers the box, and on the way its battery drops. It
+//! does so twice, with trees that differ in one word.
 
-use bt_core::{Node, Status, bt};
+use std::task::Poll;
+
+use bt_core::{Node, Producer, Status, bt};
 
 fn main() {
     print!("{}", story());
@@ -18,12 +20,22 @@ pub(crate) fn story() -> String {
     )
 }
 
-/// A tree is a node, so a subtree is just a function.
+/// A tree is a node, so a subtree is just a function. Each `let` hands a value to the later steps.
 fn deliver() -> impl Node<Robot> {
-    bt! { sequence* < |_| Drive { to: SHELF }, pick, |_| Drive { to: TABLE }, place > }
+    bt! {
+        sequence* <
+            let Some(shelf) = detect,
+            let route = await Plan { to: shelf, ticks: 2 },
+            for stop in route < Drive { to: stop } >,
+            pick,
+            |_| Drive { to: TABLE },
+            place,
+        >
+    }
 }
 
-const SHELF: u32 = 2;
+const DOOR: u32 = 1;
+const SHELF: u32 = 3;
 const TABLE: u32 = 7;
 
 /// The context, which every leaf is handed.
@@ -37,6 +49,28 @@ fn battery_ok(robot: &mut Robot) -> bool {
     let ok = robot.battery > 20;
     robot.log.push(format!("battery_ok? {}", if ok { "yes" } else { "no" }));
     ok
+}
+
+/// Where the box is, if the camera sees one. `None` fails the `let`.
+fn detect(robot: &mut Robot) -> Option<u32> {
+    robot.log.push("detect".into());
+    (robot.position < SHELF).then_some(SHELF)
+}
+
+/// A task that takes several ticks, and gives a value.
+struct Plan {
+    to: u32,
+    ticks: u32,
+}
+
+impl Producer<Robot> for Plan {
+    type Output = [u32; 2];
+
+    fn poll(&mut self, robot: &mut Robot) -> Poll<Self::Output> {
+        robot.log.push("plan".into());
+        self.ticks -= 1;
+        if self.ticks > 0 { Poll::Pending } else { Poll::Ready([DOOR, self.to]) }
+    }
 }
 
 fn pick(robot: &mut Robot) {
@@ -69,7 +103,7 @@ fn run(mut tree: impl Node<Robot>) -> String {
     let mut robot = Robot { position: 0, battery: 90, log: Vec::new() };
     let mut lines = vec!["  tick  battery  result   what ran\n".to_owned()];
     for tick in 1.. {
-        if tick == 4 {
+        if tick == 5 {
             robot.battery = 10;
         }
         let status = tree.tick(&mut robot);

@@ -1,34 +1,48 @@
 //! Nav2's `navigate_to_pose_w_replanning_and_recovery`, less the leaves that only select plug-ins.
+//!
+//! Nav2 keeps the goal and the path on its blackboard. Here they are values, so a path cannot be
+//! missing, or outlive its goal. Nor can it change under the controller: while the robot drives,
+//! each new plan either confirms the path, or fails the branch so that it starts with another.
 
+use std::task::Poll;
 use std::time::Duration;
 
-use bt_core::{Node, Status, Wait, bt};
+use bt_core::{Clock, Node, Producer, Status, Wait, bt};
 
 use super::nodes::{Pipeline, Rate, Recovery, RoundRobin};
-use super::robot::{Fault, Robot};
+use super::robot::{Fault, Path, Robot};
 
 pub fn navigate_to_pose() -> impl Node<Robot> {
     bt! {
-        Recovery(6) <
-            Pipeline <
-                Rate(Duration::from_secs(1)) <
-                    Recovery(1) <
-                        fallback* <
-                            reactive_sequence < invert < goal_changed >, goal_nearby, trim_path, path_valid >,
-                            plan_path,
-                        >,
-                        sequence* < planner_recovery_helps, clear_global_costmap >,
-                    >,
-                >,
+        for Robot:
+        reactive_sequence <
+            // A new goal halts whatever runs, a recovery too, and starts over.
+            let goal = |robot| robot.goal,
+            Recovery(6) <
                 Recovery(1) <
-                    follow_path,
-                    sequence* < controller_recovery_helps, clear_local_costmap >,
+                    sequence* <
+                        let Ok(path) = await Plan::to(goal),
+                        Pipeline <
+                            Rate(Duration::from_secs(1)) <
+                                Recovery(1) <
+                                    fallback* <
+                                        just_planned(path),
+                                        sequence* < goal_nearby, path_valid(path) >,
+                                        sequence* < let Ok(fresh) = await Plan::to(goal), same_way(path, fresh) >,
+                                    >,
+                                    sequence* < planner_recovery_helps, clear_global_costmap >,
+                                >,
+                            >,
+                            Recovery(1) <
+                                |robot| follow_path(robot, path),
+                                sequence* < controller_recovery_helps, clear_local_costmap >,
+                            >,
+                        >,
+                    >,
+                    sequence* < planner_recovery_helps, clear_global_costmap >,
                 >,
-            >,
-            sequence* <
-                fallback* < controller_recovery_helps, planner_recovery_helps >,
-                reactive_fallback <
-                    goal_changed,
+                sequence* <
+                    fallback* < controller_recovery_helps, planner_recovery_helps >,
                     RoundRobin <
                         sequence* < clear_local_costmap, clear_global_costmap >,
                         spin,
@@ -41,22 +55,20 @@ pub fn navigate_to_pose() -> impl Node<Robot> {
     }
 }
 
-fn goal_changed(robot: &Robot) -> bool {
-    robot.goal != robot.planned_goal
+fn just_planned(path: Path) -> impl Fn(&Robot) -> bool {
+    move |robot| path.planned_at == robot.now()
 }
 
 fn goal_nearby(robot: &Robot) -> bool {
     robot.goal.abs_diff(robot.position) < 300
 }
 
-fn trim_path(robot: &mut Robot) {
-    if let Some(path) = &mut robot.path {
-        path.start = robot.position;
-    }
+fn path_valid(path: Path) -> impl Fn(&Robot) -> bool {
+    move |robot| !robot.global_costmap.blocks(robot.position..path.end)
 }
 
-fn path_valid(robot: &Robot) -> bool {
-    robot.path.as_ref().is_some_and(|path| !robot.global_costmap.blocks(path))
+fn same_way(path: Path, fresh: Path) -> impl Fn(&Robot) -> Result<(), Fault> {
+    move |_| path.ends_with(fresh).ok_or(Fault::Planner)
 }
 
 fn planner_recovery_helps(robot: &Robot) -> bool {
@@ -78,36 +90,50 @@ fn clear_local_costmap(robot: &mut Robot) {
 }
 
 /// Steers from the next tick on, as an action server would, and stops the wheels however it ends.
-fn motion(steer: impl FnMut(&mut Robot) -> Status) -> impl Node<Robot> {
+fn motion(steer: impl FnMut(&mut Robot) -> Result<Status, Fault>) -> impl Node<Robot> {
     bt! { finally < sequence* < Wait(Robot::TICK), steer >, |robot| robot.speed = 0 > }
 }
 
-fn plan_path(robot: &mut Robot) -> impl Node<Robot> + use<> {
-    robot.planned_goal = robot.goal;
-    let plan = |robot: &mut Robot| {
-        let path = robot.position..robot.planned_goal;
-        if robot.global_costmap.blocks(&path) {
-            return robot.fail(Fault::Planner, "the planner finds no path");
-        }
-        robot.say("plan a path");
-        robot.path = Some(path);
-        Status::Success
-    };
-    bt! { sequence* < Wait(Robot::TICK), plan > }
+/// A request to the planner, which answers a tick later.
+struct Plan {
+    goal: i32,
+    sent: bool,
 }
 
-fn follow_path(robot: &mut Robot) -> impl Node<Robot> + use<> {
+impl Plan {
+    fn to(goal: i32) -> Self {
+        Self { goal, sent: false }
+    }
+}
+
+impl Producer<Robot> for Plan {
+    type Output = Result<Path, Fault>;
+
+    fn poll(&mut self, robot: &mut Robot) -> Poll<Self::Output> {
+        if !self.sent {
+            self.sent = true;
+            return Poll::Pending;
+        }
+        if robot.global_costmap.blocks(robot.position..self.goal) {
+            return Poll::Ready(Err(Fault::Planner));
+        }
+        robot.say("plan a path");
+        Poll::Ready(Ok(Path { start: robot.position, end: self.goal, planned_at: robot.now() }))
+    }
+}
+
+fn follow_path(robot: &mut Robot, path: Path) -> impl Node<Robot> + use<> {
     robot.say("follow the path");
-    motion(|robot| match robot.path.clone() {
-        Some(path) if robot.position >= path.end => {
+    motion(move |robot| {
+        if robot.position >= path.end {
             robot.say("arrive");
-            Status::Success
+            return Ok(Status::Success);
         }
-        Some(path) if !robot.local_costmap.blocks(&path) => {
-            robot.speed = 10;
-            Status::Running
+        if robot.local_costmap.blocks(robot.position..path.end) {
+            return Err(Fault::Controller);
         }
-        _ => robot.fail(Fault::Controller, "the controller is blocked"),
+        robot.speed = 10;
+        Ok(Status::Running)
     })
 }
 
@@ -126,6 +152,6 @@ fn back_up(robot: &mut Robot) -> impl Node<Robot> + use<> {
     let target = robot.position - 30;
     motion(move |robot| {
         robot.speed = -5;
-        if robot.position > target { Status::Running } else { Status::Success }
+        Ok(if robot.position > target { Status::Running } else { Status::Success })
     })
 }

@@ -3,20 +3,17 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use bt_core::{Clock, Node, Status};
+use bt_core::{Clock, Node, OnError, Status};
 
 const CART: i32 = 350;
 const SENSOR_RANGE: i32 = 100;
 
-/// The context: the robot, and what Nav2 keeps on its blackboard.
+/// The context: the robot, its goal and what it has seen.
 pub struct Robot {
     pub position: i32,
     /// How far it moves between two ticks.
     pub speed: i32,
     pub goal: i32,
-    /// The goal that the planner was last asked about.
-    pub planned_goal: i32,
-    pub path: Option<Range<i32>>,
     pub global_costmap: Costmap,
     pub local_costmap: Costmap,
     /// The action that failed last.
@@ -25,6 +22,20 @@ pub struct Robot {
     now: Duration,
     /// When the cart leaves, if it is still there.
     cart_leaves: Option<Duration>,
+}
+
+/// A way down the corridor.
+#[derive(Clone, Copy)]
+pub struct Path {
+    pub start: i32,
+    pub end: i32,
+    pub planned_at: Duration,
+}
+
+impl Path {
+    pub fn ends_with(self, rest: Self) -> bool {
+        self.start <= rest.start && self.end == rest.end
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,8 +49,8 @@ pub enum Fault {
 pub struct Costmap(Option<i32>);
 
 impl Costmap {
-    pub fn blocks(self, path: &Range<i32>) -> bool {
-        self.0.is_some_and(|obstacle| path.contains(&obstacle))
+    pub fn blocks(self, stretch: Range<i32>) -> bool {
+        self.0.is_some_and(|obstacle| stretch.contains(&obstacle))
     }
 
     pub fn clear(&mut self) {
@@ -52,13 +63,10 @@ impl Robot {
     pub const TICK: Duration = Duration::from_millis(100);
 
     pub fn new(cart_leaves: Duration) -> Self {
-        let goal = 700;
         Self {
             position: 0,
             speed: 0,
-            goal,
-            planned_goal: goal,
-            path: None,
+            goal: 700,
             global_costmap: Costmap(None),
             local_costmap: Costmap(None),
             fault: None,
@@ -84,12 +92,6 @@ impl Robot {
         self.log.push(format!("{seconds:4.1} s  {metres:.1} m  {what}"));
     }
 
-    pub fn fail(&mut self, fault: Fault, why: &str) -> Status {
-        self.say(why);
-        self.fault = Some(fault);
-        Status::Failure
-    }
-
     fn advance(&mut self) {
         self.now += Self::TICK;
         self.position += self.speed;
@@ -100,6 +102,16 @@ impl Robot {
             self.global_costmap = Costmap(Some(CART));
             self.local_costmap = Costmap(Some(CART));
         }
+    }
+}
+
+impl OnError<Fault> for Robot {
+    fn on_error(&mut self, fault: Fault) {
+        self.say(match fault {
+            Fault::Planner => "the planner finds no path",
+            Fault::Controller => "the controller is blocked",
+        });
+        self.fault = Some(fault);
     }
 }
 

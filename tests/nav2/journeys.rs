@@ -58,3 +58,24 @@ fn cancelling_stops_the_wheels() {
     tree.reset(&mut robot);
     assert_eq!(robot.speed, 0);
 }
+
+#[test]
+fn replanning_does_not_interrupt_the_drive() {
+    let mut robot = Robot::new(Duration::ZERO);
+    robot.run(&mut navigate_to_pose(), MINUTE);
+    assert_eq!(robot.log.iter().filter(|line| line.ends_with("follow the path")).count(), 1);
+}
+
+#[test]
+fn a_new_goal_ends_the_old_path() {
+    for cancelled in [false, true] {
+        let (mut tree, mut robot) = (navigate_to_pose(), Robot::new(Duration::ZERO));
+        robot.run(&mut tree, Duration::from_secs(2));
+        if cancelled {
+            tree.reset(&mut robot);
+        }
+        robot.goal = 220;
+        assert_eq!(robot.run(&mut tree, MINUTE), Status::Success);
+        assert_eq!((robot.position, robot.speed), (220, 0));
+    }
+}
