@@ -15,6 +15,10 @@ mod named_trees {}
 mod nodes {}
 
 #[cfg(doctest)]
+#[doc = include_str!("values.md")]
+mod values {}
+
+#[cfg(doctest)]
 #[doc = include_str!("custom-nodes.md")]
 mod custom_nodes {}
 

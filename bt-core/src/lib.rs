@@ -28,7 +28,8 @@
 //! | write a tree | [`bt!`] |
 //! | tick, halt or reset it; write a leaf with state | [`Node`], [`Status`] |
 //! | give it the time, or take its errors | [`Clock`], [`OnError`] |
-//! | wait, choose by score, or loop over data | [`Wait`](struct@Wait), [`Utility`], [`ForEach`] |
+//! | hand data from leaf to leaf, or loop over it | [values](bt!#values), [`Producer`] |
+//! | wait, or choose by score | [`Wait`](struct@Wait), [`Utility`] |
 //! | write a decorator or a control node | [`Control`] |
 //! | make an enum or a newtype of trees a node | [`delegate_node!`] |
 //! | run futures, and sleep between ticks | [`drive`], [`tick_with_waker`], [`Pinned`], [`Deadline`] |
@@ -114,6 +115,7 @@ pub use status::Status;
 /// | `word < a, b >`, `word(arguments) < a >` | a [word](#words) and its children |
 /// | `Recovery(6) < a, b >` | a [`Control`] node, such as [`Utility`] or one of your own |
 /// | `drive`, `patrol(2)`, `Drive { to: 3 }`, a closure, `{ expression }` | a [leaf](#leaves) |
+/// | `let Some(pose) = detect`, `let path = await plan(pose)` | a [value](#values) for the later children |
 /// | `name: node` | a label, for [`inspect`] and for [guarantees](#attributes) |
 /// | `for Robot: tree` | the context's type: needed if no leaf names it ([`Wait`](struct@Wait) does not), or if it borrows and closures are untyped |
 /// | `struct Guard for Robot: tree` | a [named tree](#named-trees) |
@@ -134,7 +136,10 @@ pub use status::Status;
 /// | `race` | The first child to finish decides. | |
 /// | `join(failure = m)` | Waits for all children, then F if at least m failed (default 1). | `ParallelAll` |
 /// | `if* < test, then, else >`, `reactive_if` | Takes a branch. A failed test with no `else` is F. | `IfThenElse`, `WhileDoElse` |
-/// | `match*(f) < Pattern => node, … >`, `reactive_match(f)` | Takes the arm that matches what `f` reads from the context. | Switch |
+/// | `match*(f) < Pattern => node, … >`, `reactive_match(f)` | Takes the arm that matches what `f` reads from the context. An arm may bind [values](#values) and have a guard. | Switch |
+/// | `for item in list < child >` | A `sequence*` that runs its child for each item of a value, a parameter or a constant. | `ForEach`, `LoopInt` |
+/// | `checkpoint_for item in list < child >` | A `for` that keeps its place through F and halts, while it is given an equal list. | |
+/// | `focus(f)` | Runs its child over the part of the context that `f` returns. | |
 /// | `invert`, `force_success`, `force_failure` | Map S and F. | Inverter, Succeeder |
 /// | `repeat(n)`, `repeat` | Runs its child until it fails or has succeeded n times. A round that starts and ends in one tick gives R, unless it is the last. | `KeepRunningUntilFailure` |
 /// | `retry(n)`, `retry` | The same, with S and F exchanged. | `RetryUntilSuccessful` |
@@ -158,8 +163,9 @@ pub use status::Status;
 /// | polled | such a function that returns [`Status`] | It is called on every tick that reaches it, and is not told of a halt. |
 /// | node | a value that implements [`Node<C>`], such as another tree | It lives as long as the tree, and is ticked and halted in place. |
 /// | task | a function of the context that returns a node or a future | It is called when the leaf starts. What it returns runs until it ends or is halted, and may not borrow the context. |
+/// | made from values | any leaf but a closure that mentions a [value](#values) | It is made at each start. A node or a future is then a task. |
 ///
-/// An instant or polled result may come in a `Result`, whose `Err` is F and goes to [`OnError`].
+/// What a function returns may come in a `Result`, whose `Err` is F and goes to [`OnError`].
 ///
 /// Write an action as a task, behind its condition. It starts only after what it displaces has been
 /// halted, so the old action's halt cannot undo it:
@@ -185,6 +191,29 @@ pub use status::Status;
 /// assert_eq!(robot.speed, -5);
 /// ```
 ///
+/// # Values
+///
+/// `let PATTERN = source` is a child of a sequence, or the test of an if. Its source is a function of
+/// the context, an expression of earlier values, or after `await` a future or a [`Producer`]. No match is F,
+/// and with `let Ok(..)` an `Err` goes to [`OnError`].
+///
+/// The later children see a `Copy` value by value, and any other by shared reference. It is dropped when
+/// their run ends. Directly below a `reactive_` word, a value that changes restarts the running child.
+///
+/// ```
+/// use bt_core::{Node, Status, bt};
+///
+/// struct Robot { order: Option<Vec<u32>>, visited: Vec<u32> }
+///
+/// let mut tree = bt! { for Robot: sequence* <
+///     let Some(route) = |r| r.order.take(),
+///     for stop in route < |r| r.visited.push(stop) >,
+/// > };
+/// let mut robot = Robot { order: Some(vec![4, 7]), visited: vec![] };
+/// assert_eq!([(); 2].map(|()| tree.tick(&mut robot)), [Status::Success, Status::Failure]);
+/// assert_eq!(robot.visited, [4, 7]);
+/// ```
+///
 /// # Named trees
 ///
 /// For a field, a static or a component, declare the tree as a struct. Its parameters are those of
@@ -207,7 +236,7 @@ pub use status::Status;
 ///
 /// A leaf that holds state must show its type there. `T(..)`, `T { .. }`, `T::new(..)`, a parameter,
 /// and a closure that ends in one of the first three or says `-> T` all do. Otherwise write `leaf as T`,
-/// also for a function that returns a `T`.
+/// also for a function that returns a `T`. A `let` writes its type: `let Some(spot): Option<Point> = …`.
 ///
 /// # Attributes
 ///
@@ -239,11 +268,13 @@ pub use status::Status;
 /// # Limits
 ///
 /// One `bt!` holds at most 4,096 nodes in 128 levels. To this limit, a subtree is one leaf.
+/// At most 64 `let`s, `for`s and arms that bind are in scope at once.
 #[doc(alias("sequence", "reactive_sequence", "fallback", "reactive_fallback"))]
 #[doc(alias("checkpoint_sequence", "parallel", "race", "join", "if", "reactive_if", "match"))]
 #[doc(alias("reactive_match", "invert", "force_success", "force_failure", "repeat", "retry"))]
 #[doc(alias("once", "finally", "timeout", "cooldown", "ensure", "only_while", "only_after"))]
 #[doc(alias("never_with", "preempt", "starvation", "late_halt", "lost_memory", "unproved"))]
+#[doc(alias("let", "await", "for", "checkpoint_for", "focus"))]
 // Other libraries' names.
 #[doc(alias("selector", "select", "priority", "ReactiveSequence", "ReactiveFallback"))]
 #[doc(alias("ReactiveSelector", "SequenceStar", "SequenceWithMemory", "StatefulSequence"))]
@@ -251,7 +282,7 @@ pub use status::Status;
 #[doc(alias("WhenAny", "IfThenElse", "WhileDoElse", "switch", "inverter", "not", "succeeder"))]
 #[doc(alias("failer", "ForceSuccess", "ForceFailure", "AlwaysSucceed", "repeater", "loop"))]
 #[doc(alias("while", "KeepRunningUntilFailure", "RetryUntilSuccessful", "RunOnce", "OneShot"))]
-#[doc(alias("TimeLimit", "delay", "guard"))]
+#[doc(alias("TimeLimit", "delay", "guard", "for_each", "foreach", "LoopInt", "port", "lens"))]
 #[macro_export]
 macro_rules! bt {
     ($($tree:tt)*) => {
