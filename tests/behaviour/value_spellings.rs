@@ -174,3 +174,16 @@ fn a_source_may_be_a_plain_value() {
     );
     assert_eq!(sums, [20, 20]);
 }
+
+#[test]
+fn a_source_may_compare_without_brackets() {
+    let mut tree = bt! { for u32: sequence* <
+        let level = |level| *level,
+        let low = level < 3,
+        let step = if level > 1 && low { 10 } else { 20 },
+        |level| *level += step,
+    > };
+    let mut level = 2;
+    tree.tick(&mut level);
+    assert_eq!(level, 12);
+}

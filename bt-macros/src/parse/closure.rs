@@ -62,7 +62,7 @@ pub fn leaf(mut closure: ExprClosure) -> Leaf {
     Leaf::new(Expr::Closure(closure), ascribed)
 }
 
-fn possible_ends(start: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
+pub fn possible_ends(start: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
     let ends_node = |cursor: Cursor<'_>| cursor.at_end() || cursor.is(',') || cursor.is(';');
     let mut run_is_end = None;
     std::iter::successors(Some(start), |cursor| (!cursor.at_end()).then(|| cursor.skip(1))).filter(

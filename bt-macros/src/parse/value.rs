@@ -7,8 +7,8 @@ use syn::{Expr, Pat, Type, parse_quote};
 
 use super::cursor::Cursor;
 use super::tree::Parser;
-use super::{broken, head};
-use crate::syntax::{Arguments, Kind, Leaf, Let, Node, Word, ungroup};
+use super::{broken, closure, head};
+use crate::syntax::{Arguments, Kind, Leaf, Let, Node, Word, is_type_name, ungroup};
 
 /// The first place from `start` on that `is_end`, within one node. Type arguments are passed over.
 pub fn scan<'t>(start: Cursor<'t>, is_end: impl Fn(Cursor<'t>) -> bool) -> Option<Cursor<'t>> {
@@ -117,14 +117,21 @@ impl Parser<'_> {
 
     /// A leaf, or an expression such as `a + b`, which is none.
     fn source(&mut self, cursor: &mut Cursor<'_>) -> syn::Result<Node> {
-        let end = scan(*cursor, |at| at.at_boundary() || at.is('<') || at.is('|'));
-        let Some(end) = end.filter(|end| end.at_boundary()) else { return self.bare_node(cursor) };
+        let is_branch = head::word_shape(*cursor).is_some_and(|shape| {
+            let name = shape.name.to_string();
+            shape.end.is('<') && (Word::is_name(&name) || is_type_name(shape.name))
+        });
+        // As in a closure, a `>` that no comma follows is an operator.
+        let end = closure::possible_ends(*cursor).next();
+        let Some(end) = end.filter(|_| !is_branch && !closure::begins(*cursor)) else {
+            return self.bare_node(cursor);
+        };
         let head = cursor.piece(end)?;
         let Ok(expr) = syn::parse2(head.clone()) else { return self.bare_node(cursor) };
         *cursor = end;
         let leaf = match ungroup(expr) {
             Expr::Cast(cast) => Leaf::new(*cast.expr, Some(*cast.ty)),
-            Expr::Closure(closure) => super::closure::leaf(closure),
+            Expr::Closure(closure) => closure::leaf(closure),
             expr => Leaf::new(expr, None),
         };
         Ok(Node::new(head, Kind::Leaf(leaf.into()), Vec::new()))

@@ -19,7 +19,9 @@ use syn::{Attribute, Expr, Generics, Ident, Pat, Token, Type, Visibility, parse_
 
 pub use attributes::{Attributes, Guarantee, Lint, Name, Relation};
 pub use constant::{is_constant, is_constant_control};
-pub use leaf::{Leaf, Storage, constructed_type, declared_bounds, is_stub, names, unbraced};
+pub use leaf::{
+    Leaf, Storage, constructed_type, declared_bounds, is_stub, is_type_name, names, unbraced,
+};
 pub use library::{Choice, context_reader, control_type, pinned_function};
 pub use mention::{mentions, plain};
 pub use paths::{Exact, goes_through, mentioned_paths};

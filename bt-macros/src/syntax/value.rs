@@ -174,8 +174,8 @@ pub fn can_be_saved(root: &Node) -> bool {
 
 /// Whether the source of a `let` is a value by its spelling, and so no function of the context.
 pub fn is_plain_value(source: &Expr) -> bool {
-    use Expr::{Array, Binary, Cast, Lit, Macro, Range, Repeat, Struct, Tuple, Unary};
+    use Expr::{Array, Binary, Cast, If, Lit, Macro, Match, Range, Repeat, Struct, Tuple, Unary};
     let source = unbraced(source);
     matches!(source, Array(_) | Binary(_) | Cast(_) | Lit(_) | Macro(_) | Range(_))
-        || matches!(source, Repeat(_) | Struct(_) | Tuple(_) | Unary(_))
+        || matches!(source, Repeat(_) | Struct(_) | Tuple(_) | Unary(_) | If(_) | Match(_))
 }

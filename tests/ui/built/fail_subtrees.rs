@@ -17,12 +17,15 @@ fn greet(_: &Robot) -> impl Node<Robot> + use<> {
     bt! { sequence* < once < beep >, scan > }
 }
 
+fn tour() -> impl Node<Robot> {
+    bt! { for Robot: sequence* < let stop = |r| r.battery, Drive(stop) > }
+}
+
 fn main() {
     let slot: &mut dyn Node<Robot> = &mut Drive(1);
     run(bt! { reactive_sequence < prepare(), scan > });
     run(bt! { reactive_fallback < escape(), dock > });
     run(bt! { sequence* < beep, greet > });
-    run(bt! { for Robot: reactive_sequence < for _ in [1] < |_| bt! { battery_ok } >, scan > });
+    run(bt! { reactive_sequence < tour(), scan > });
     run(bt! { reactive_fallback < sequence* < battery_ok, slot >, dock > });
-    run(bt! { for Robot: reactive_fallback < sequence* < battery_ok, for _ in [1] < |_| Drive(1) >, Drive(5) >, dock > });
 }

@@ -3,7 +3,7 @@
 use crate::check::Class;
 use crate::{Children, Control, Deadline, Status};
 
-/// Where a [`Branch`] gets its control node from.
+/// Where a [`Branch`](super::Branch) gets its control node from.
 pub trait Settings<C: ?Sized, P, const N: usize> {
     /// See [`Control::State`].
     type State;

@@ -45,17 +45,22 @@ impl<C: ?Sized, F: Fn(&mut C) -> R, R> Stateless<C, Writes> for F {}
 impl<C: ?Sized, F: Fn(&mut C, Values<'_, V>) -> R, V, R> Stateless<C, Scoped> for Using<F, V> {}
 impl<C: ?Sized, F: Fn(Values<'_, V>) -> R, V, R> Stateless<C, Scoped> for Making<F, V> {}
 
-#[diagnostic::do_not_recommend]
-impl<C: ?Sized, F: Stateless<C, Access, Output: Outcome<C>>, Access> NamedFunction<C, Access>
-    for F
-{
-    type Leaf = Function<F, Access, ()>;
+/// With several to choose from, a function that fits none leaves its part unknown, and gets one error.
+macro_rules! functions {
+    ($($access:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<C: ?Sized, F: Stateless<C, $access, Output: Outcome<C>>> NamedFunction<C, $access> for F {
+            type Leaf = Function<F, $access, ()>;
 
-    #[inline]
-    fn into_leaf(self) -> Self::Leaf {
-        Function(self, PhantomData)
-    }
+            #[inline]
+            fn into_leaf(self) -> Self::Leaf {
+                Function(self, PhantomData)
+            }
+        }
+    )*};
 }
+
+functions!(Reads, Writes, Scoped);
 
 macro_rules! tasks {
     ($($how:ident),*) => {$(

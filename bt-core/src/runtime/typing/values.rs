@@ -18,7 +18,7 @@ pub trait IntoSource<C: ?Sized, Access> {
     /// What it gives.
     type Raw;
 
-    /// `Self`, as in [`gates`](super::gates).
+    /// `Self`, as in `gates.rs`.
     type Checked;
 
     /// `self`.
@@ -49,7 +49,7 @@ sources! {
 /// it gives if that is a function of the context, and else takes it for the value.
 pub struct Sort<C: ?Sized, M>(PhantomData<fn(&C, M)>);
 
-/// The first choice of [`Sort`].
+/// The first choice of `Sort`.
 pub trait GivesFunction<M, Access> {
     /// The source.
     #[inline]
@@ -63,7 +63,7 @@ impl<C: ?Sized, M, Access> GivesFunction<M, Access> for Sort<C, M> where
 {
 }
 
-/// The second choice of [`Sort`].
+/// The second choice of `Sort`.
 pub trait GivesValue<M> {
     /// The source.
     #[inline]
@@ -96,7 +96,7 @@ impl<C: ?Sized> Context<C> {
         Unbound(source.checked(), PhantomData)
     }
 
-    /// See [`Sort`].
+    /// See `Sort`.
     #[inline]
     #[must_use]
     pub fn sort<M>(self, _: &M) -> Sort<C, M> {

@@ -1,6 +1,7 @@
 //! Lends a tree's values to its parts.
 
 use core::cell::RefCell;
+use core::hint::cold_path;
 
 use super::{Place, Store};
 use crate::check::Class;
@@ -23,23 +24,23 @@ pub struct Scope<'s, P, V> {
 
 struct Stores<'s, V> {
     kept: &'s mut V,
-    /// See [`OneOf`](super::OneOf).
-    spare: Option<V>,
+    /// See [`OneOf`](super::OneOf). It is apart, so that the rest of a scope can stay in registers.
+    spare: &'s mut Option<V>,
 }
 
 /// The values, as a function of the user's reads them.
 pub struct Values<'a, V> {
     kept: &'a V,
-    spare: Option<&'a V>,
+    spare: &'a Option<V>,
 }
 
 impl<'a, V> Values<'a, V> {
     #[inline]
     pub(crate) fn find<At: Place<V>>(&self) -> Option<&'a At::Value> {
-        match (At::get(self.kept), self.spare) {
-            (None, Some(spare)) if At::MAY_WAIT => At::get(spare),
-            (value, _) => value,
-        }
+        At::get(self.kept).or_else(|| {
+            cold_path();
+            At::get(self.spare.as_ref().filter(|_| At::MAY_WAIT)?)
+        })
     }
 
     /// A value that the macro has seen to be in scope.
@@ -54,17 +55,27 @@ impl<'a, V> Values<'a, V> {
     /// # Panics
     ///
     /// Always. Only a tick after a panic, with no halt in between, can get here.
-    #[cold]
+    #[inline(always)]
     pub fn lost(&self) -> ! {
-        panic!("a tree was ticked after a panic, without a halt")
+        // Handed no reference, which would keep the whole scope out of registers.
+        #[cold]
+        fn panic() -> ! {
+            panic!("a tree was ticked after a panic, without a halt")
+        }
+        panic()
     }
 }
 
-impl<P, V: Store> Scope<'_, P, V> {
+impl<'s, P, V: Store> Scope<'s, P, V> {
+    #[inline]
+    fn new(params: &'s P, kept: &'s mut V, spare: &'s mut Option<V>) -> Self {
+        Self { params, stores: RefCell::new(Stores { kept, spare }) }
+    }
+
     #[inline]
     pub(crate) fn read<R>(&self, read: impl FnOnce(Values<'_, V>) -> R) -> R {
         let stores = self.stores.borrow();
-        read(Values { kept: stores.kept, spare: stores.spare.as_ref() })
+        read(Values { kept: stores.kept, spare: stores.spare })
     }
 
     #[inline]
@@ -76,7 +87,10 @@ impl<P, V: Store> Scope<'_, P, V> {
             *room = None;
         }
         let room = match At::claim(kept) {
-            None if At::MAY_WAIT => At::claim(spare.get_or_insert_with(|| V::EMPTY)),
+            None if At::MAY_WAIT => {
+                cold_path();
+                At::claim(spare.get_or_insert_with(|| V::EMPTY))
+            }
             room => room,
         };
         if let Some(room) = room {
@@ -96,28 +110,10 @@ impl<P, V: Store> Scope<'_, P, V> {
         {
             *room = None;
         }
-    }
-}
-
-/// Moves the spare values into the tree when a call ends. After a panic, its clean-ups need them.
-struct Loan<'s, P, V: Store>(Scope<'s, P, V>);
-
-impl<'s, P, V: Store> Loan<'s, P, V> {
-    #[inline]
-    fn new(params: &'s P, kept: &'s mut V) -> Self {
-        Self(Scope { params, stores: RefCell::new(Stores { kept, spare: None }) })
-    }
-}
-
-impl<P, V: Store> Drop for Loan<'_, P, V> {
-    #[inline]
-    fn drop(&mut self) {
-        let Stores { kept, spare } = self.0.stores.get_mut();
-        if V::HAS_RIVALS
-            && spare.is_some()
-            && let Some(spare) = spare.take()
+        if At::MAY_YIELD
+            && let Some(spare) = spare
         {
-            kept.absorb(spare);
+            At::make_room(kept, spare);
         }
     }
 }
@@ -153,19 +149,19 @@ where
 
     #[inline]
     fn halt(&mut self, running: bool, ctx: &mut C, params: &P, env: impl Env) {
-        self.0.halt(running, ctx, &Loan::new(params, &mut self.1).0, env);
+        self.0.halt(running, ctx, &Scope::new(params, &mut self.1, &mut None), env);
     }
 
     #[inline]
     fn forget(&mut self, what: Forget, params: &P) {
         let what = if self.0.runs() { Forget::AllButValues } else { what };
-        self.0.forget(what, &Loan::new(params, &mut self.1).0);
+        self.0.forget(what, &Scope::new(params, &mut self.1, &mut None));
     }
 
     /// No deadline depends on a value, so the parts are lent none.
     #[inline]
     fn next_deadline(&self, params: &P) -> Deadline {
-        self.0.next_deadline(&Loan::new(params, &mut { V::EMPTY }).0)
+        self.0.next_deadline(&Scope::new(params, &mut { V::EMPTY }, &mut None))
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {
@@ -180,8 +176,9 @@ where
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C, frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status {
         let Frame { params, env, displace, again, foresight } = frame;
-        let loan = Loan::new(params, &mut self.1);
-        self.0.tick(ctx, Frame { params: &loan.0, env, displace, again, foresight })
+        let spare = &mut None;
+        let params = &Scope::new(params, &mut self.1, spare);
+        self.0.tick(ctx, Frame { params, env, displace, again, foresight })
     }
 
     #[inline]

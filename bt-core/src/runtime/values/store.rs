@@ -2,6 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
+use core::mem;
 
 use crate::runtime::Pair;
 
@@ -10,14 +11,8 @@ pub trait Store: Sized {
     /// With no value.
     const EMPTY: Self;
 
-    /// Whether a value can find its room taken. See [`OneOf`].
-    const HAS_RIVALS: bool = false;
-
     /// Whether it has no value.
     fn is_empty(&self) -> bool;
-
-    /// Takes over the values of `spare`. One whose room is still taken, after a panic, is dropped.
-    fn absorb(&mut self, spare: Self);
 }
 
 impl<T> Store for Option<T> {
@@ -27,35 +22,21 @@ impl<T> Store for Option<T> {
     fn is_empty(&self) -> bool {
         self.is_none()
     }
-
-    #[inline]
-    fn absorb(&mut self, spare: Self) {
-        if spare.is_some() {
-            *self = spare;
-        }
-    }
 }
 
 impl<A: Store, B: Store> Store for Pair<A, B> {
     const EMPTY: Self = Self(A::EMPTY, B::EMPTY);
-    const HAS_RIVALS: bool = A::HAS_RIVALS || B::HAS_RIVALS;
 
     #[inline]
     fn is_empty(&self) -> bool {
         self.0.is_empty() && self.1.is_empty()
-    }
-
-    #[inline]
-    fn absorb(&mut self, Self(first, second): Self) {
-        self.0.absorb(first);
-        self.1.absorb(second);
     }
 }
 
 /// Room for the values of either of two branches that cannot run together.
 ///
 /// They are `RIVALS` under a reactive node, where the first can make values while the second still
-/// runs. Those wait in a spare store, on the stack, until the tick has ended or displaced one of the two.
+/// runs. Those wait in a spare store, on the stack, until they end or the second is displaced.
 #[derive(Clone, Copy, Debug)]
 pub enum OneOf<const RIVALS: bool, A, B> {
     /// Those of the earlier branch.
@@ -66,23 +47,12 @@ pub enum OneOf<const RIVALS: bool, A, B> {
 
 impl<const RIVALS: bool, A: Store, B: Store> Store for OneOf<RIVALS, A, B> {
     const EMPTY: Self = Self::First(A::EMPTY);
-    const HAS_RIVALS: bool = RIVALS || A::HAS_RIVALS || B::HAS_RIVALS;
 
     #[inline]
     fn is_empty(&self) -> bool {
         match self {
             Self::First(first) => first.is_empty(),
             Self::Second(second) => second.is_empty(),
-        }
-    }
-
-    #[inline]
-    fn absorb(&mut self, spare: Self) {
-        match (self, spare) {
-            (Self::First(own), Self::First(spare)) => own.absorb(spare),
-            (Self::Second(own), Self::Second(spare)) => own.absorb(spare),
-            (own, spare) if own.is_empty() => *own = spare,
-            _ => {}
         }
     }
 }
@@ -120,6 +90,9 @@ pub trait Place<V> {
     /// Whether its room can be taken by a rival.
     const MAY_WAIT: bool;
 
+    /// Whether a rival can be waiting for its room.
+    const MAY_YIELD: bool;
+
     /// The value, if it is there.
     fn get(store: &V) -> Option<&Self::Value>;
 
@@ -128,6 +101,10 @@ pub trait Place<V> {
 
     /// Lays its room out, unless a rival has it.
     fn claim(store: &mut V) -> Option<&mut Option<Self::Value>>;
+
+    /// After the value has gone, moves in the rivals that have waited for its room in `spare`.
+    #[inline]
+    fn make_room(_store: &mut V, _spare: &mut V) {}
 }
 
 /// The end of the way.
@@ -142,6 +119,7 @@ pub struct Right<Rest>(PhantomData<Rest>);
 impl<T> Place<Option<T>> for Here {
     type Value = T;
     const MAY_WAIT: bool = false;
+    const MAY_YIELD: bool = false;
 
     #[inline(always)]
     fn get(store: &Option<T>) -> Option<&T> {
@@ -160,10 +138,11 @@ impl<T> Place<Option<T>> for Here {
 }
 
 macro_rules! halves {
-    ($way:ident, $field:tt, $variant:ident($half:ident), yields: $yields:literal) => {
+    ($way:ident, $field:tt, $variant:ident($half:ident), waits: $waits:literal) => {
         impl<A, B, Rest: Place<$half>> Place<Pair<A, B>> for $way<Rest> {
             type Value = Rest::Value;
             const MAY_WAIT: bool = Rest::MAY_WAIT;
+            const MAY_YIELD: bool = Rest::MAY_YIELD;
 
             #[inline]
             fn get(store: &Pair<A, B>) -> Option<&Self::Value> {
@@ -179,13 +158,19 @@ macro_rules! halves {
             fn claim(store: &mut Pair<A, B>) -> Option<&mut Option<Self::Value>> {
                 Rest::claim(&mut store.$field)
             }
+
+            #[inline]
+            fn make_room(store: &mut Pair<A, B>, spare: &mut Pair<A, B>) {
+                Rest::make_room(&mut store.$field, &mut spare.$field);
+            }
         }
 
         impl<const RIVALS: bool, A: Store, B: Store, Rest: Place<$half>> Place<OneOf<RIVALS, A, B>>
             for $way<Rest>
         {
             type Value = Rest::Value;
-            const MAY_WAIT: bool = RIVALS && $yields || Rest::MAY_WAIT;
+            const MAY_WAIT: bool = RIVALS && $waits || Rest::MAY_WAIT;
+            const MAY_YIELD: bool = RIVALS && !$waits || Rest::MAY_YIELD;
 
             #[inline]
             fn get(store: &OneOf<RIVALS, A, B>) -> Option<&Self::Value> {
@@ -199,16 +184,24 @@ macro_rules! halves {
 
             #[inline]
             fn claim(store: &mut OneOf<RIVALS, A, B>) -> Option<&mut Option<Self::Value>> {
-                if !matches!(store, OneOf::$variant(_))
-                    && (!(RIVALS && $yields) || store.is_empty())
+                if !matches!(store, OneOf::$variant(_)) && (!(RIVALS && $waits) || store.is_empty())
                 {
                     *store = OneOf::$variant($half::EMPTY);
                 }
                 if let OneOf::$variant(half) = store { Rest::claim(half) } else { None }
             }
+
+            #[inline]
+            fn make_room(store: &mut OneOf<RIVALS, A, B>, spare: &mut OneOf<RIVALS, A, B>) {
+                match (store, spare) {
+                    (OneOf::$variant(own), OneOf::$variant(spare)) => Rest::make_room(own, spare),
+                    (own, spare) if RIVALS && !$waits && own.is_empty() => mem::swap(own, spare),
+                    _ => {}
+                }
+            }
         }
     };
 }
 
-halves!(Left, 0, First(A), yields: true);
-halves!(Right, 1, Second(B), yields: false);
+halves!(Left, 0, First(A), waits: true);
+halves!(Right, 1, Second(B), waits: false);

@@ -38,6 +38,7 @@ impl Leaves<'_> {
         let mut block = proc_macro2::Group::new(
             proc_macro2::Delimiter::Brace,
             quote! {
+                #[allow(clippy::needless_update)]
                 let _ = #runtime::Shape { store: #values.store(), ..#shape };
                 #reads
                 let #(#inputs),* = #ctx;
