@@ -42,7 +42,14 @@ pageTest(null, "Mermaid", async (page) => {
   await page.evaluate(async (text) => {
     document.body.innerHTML = (await mermaid.render("tree", text)).svg;
   }, read("awkward.mmd"));
-  assert.deepEqual(await page.texts(".node .nodeLabel"), names);
+  const labels = await page.locator(".node text").evaluateAll((texts) =>
+    texts.map((text) => [...(text.children.length ? text.children : [text])].map((line) => line.textContent)),
+  );
+  assert.equal(labels.length, names.length);
+  // A long label is wrapped, within a word or in place of a space.
+  for (const [at, lines] of labels.entries()) {
+    assert.match(names[at], new RegExp(`^${lines.map(RegExp.escape).join(" ?")}$`));
+  }
   assert.equal(await page.locator(".flowchart-link").count(), names.length - 1);
   await page.locator("svg").screenshot({ path: pathOf("mermaid.png") });
 });

@@ -1,5 +1,7 @@
 //! What only the editor's sketch of a tree calls. rustc never compiles that, so none of it runs.
 
+#![expect(clippy::must_use_candidate, reason = "nothing runs")]
+
 use crate::future::IntoAwaited;
 use crate::runtime::{Callable, Context, IntoLeaf};
 

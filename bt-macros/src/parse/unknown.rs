@@ -24,7 +24,7 @@ const KEYWORDS: [(&str, &str); 10] = [
 ];
 
 /// The end of the node that `start` is in.
-pub fn node_end(start: Cursor<'_>) -> Cursor<'_> {
+fn node_end(start: Cursor<'_>) -> Cursor<'_> {
     let mut end = start;
     while !end.at_boundary() || end.is_pair('>', '=') {
         end = if end.is_pair('-', '>') || end.is_pair('=', '>') {
@@ -74,8 +74,10 @@ impl Parser<'_> {
             let is_name = start.slice(*cursor).len() == 1;
             return Ok(if is_name { broken(node.head) } else { node });
         }
+        while !cursor.at_boundary() {
+            self.node(cursor, Expect::NoPattern)?;
+        }
         self.errors.truncate(errors);
-        *cursor = node_end(*cursor);
         let message =
             "a child ends in front of this: write `,` between two children, and `>` after the last";
         self.errors.at(start.peek(), message);

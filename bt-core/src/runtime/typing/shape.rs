@@ -10,8 +10,8 @@ use crate::runtime::{Binder, Making, Pattern, Place, Using, Values, trivial_trai
 /// A closure that spells the context's type must not be given a signature, which would fix that type's
 /// lifetimes. It learns `V` from `Shape { store: values.store(), ..shape }`, which captures nothing.
 pub struct Shape<V> {
-    /// That type.
-    pub store: PhantomData<fn(&V)>,
+    /// That type. Invariant, or at each mention rustc would relate every value in it to a new variable.
+    pub store: PhantomData<fn(V) -> V>,
 }
 
 trivial_traits!([V] Shape<V>);
@@ -20,8 +20,8 @@ impl<V> Values<'_, V> {
     /// See [`Shape`].
     #[inline]
     #[must_use]
-    pub fn store(&self) -> PhantomData<fn(&V)> {
-        PhantomData
+    pub fn store(&self) -> PhantomData<fn(V) -> V> {
+        self.shape.store
     }
 }
 

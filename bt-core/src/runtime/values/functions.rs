@@ -11,10 +11,10 @@ use crate::{Node, Status};
 pub enum Scoped {}
 
 /// A closure of the user's, with the values `V` as a second parameter.
-pub struct Using<F, V>(pub(crate) F, pub(crate) PhantomData<fn(&V)>);
+pub struct Using<F, V>(pub(crate) F, pub(crate) PhantomData<fn(V) -> V>);
 
 /// Any other expression, as a function of the values `V`.
-pub struct Making<F, V>(pub(crate) F, pub(crate) PhantomData<fn(&V)>);
+pub struct Making<F, V>(pub(crate) F, pub(crate) PhantomData<fn(V) -> V>);
 
 /// Makes a function with `M`, and calls it at once.
 pub struct Then<M, Access>(pub(crate) M, pub(crate) PhantomData<fn(Access)>);

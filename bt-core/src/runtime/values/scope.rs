@@ -8,7 +8,7 @@ use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::runtime::step::Resident;
 use crate::runtime::{
-    Displace, Env, Forget, Frame, Holds, Index, List, Part, Position, Root, Variant,
+    Displace, Env, Forget, Frame, Holds, Index, List, Part, Position, Root, Shape, Variant,
 };
 use crate::{Deadline, Status};
 
@@ -32,6 +32,7 @@ struct Stores<'s, V> {
 pub struct Values<'a, V> {
     kept: &'a V,
     spare: &'a Option<V>,
+    pub(in crate::runtime) shape: Shape<V>,
 }
 
 impl<'a, V> Values<'a, V> {
@@ -75,7 +76,7 @@ impl<'s, P, V: Store> Scope<'s, P, V> {
     #[inline]
     pub(crate) fn read<R>(&self, read: impl FnOnce(Values<'_, V>) -> R) -> R {
         let stores = self.stores.borrow();
-        read(Values { kept: stores.kept, spare: stores.spare })
+        read(Values { kept: stores.kept, spare: stores.spare, shape: Shape::NEW })
     }
 
     #[inline]
