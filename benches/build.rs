@@ -27,6 +27,9 @@ fn main() {
     let (guarantees, tree) = guarantees::tree();
     write("parallels.plain", &format!("bt! {{ {tree} }}"));
     write("parallels.proved", &format!("bt! {{ {guarantees} {tree} }}"));
+    for levels in [10, 30] {
+        write(&format!("lets-{levels}.inline"), &nested_lets(levels));
+    }
     write("arities", &ARITIES.map(arity).concat());
 }
 
@@ -54,6 +57,12 @@ fn write_forms(name: &str, tree: &Tree, acc: Option<u64>) {
     for (form, source) in forms {
         write(&format!("{name}.{form}"), &source);
     }
+}
+
+/// At each level a value that is made from the one before, and a leaf that reads it.
+fn nested_lets(levels: usize) -> String {
+    let open = "sequence* < let v = |w| w.acc + v, |w| w.acc ^= v, ".repeat(levels - 1);
+    format!("bt! {{ for World: sequence* < let v = |w| w.acc, {open} {} }}", ">".repeat(levels))
 }
 
 /// A call of `arity!` with a name, and a number and a type parameter for each child.

@@ -53,6 +53,9 @@ pub fn table() -> Result<Table> {
         let name = format!("1,000 leaves, {profile}");
         comparison(&mut table, &name, time("random-1000.inline")?, "100 leaves", hundred);
     }
+    let (ten, thirty) =
+        (probe(DEBUG, "build", "lets-10.inline")?, probe(DEBUG, "build", "lets-30.inline")?);
+    comparison(&mut table, "30 nested `let`s, debug", thirty, "10 nested `let`s", ten);
     let check = |tree| probe(DEBUG, "check", tree);
     let (proved, plain) = (check("parallels.proved")?, check("parallels.plain")?);
     comparison(&mut table, "check, 1,000 nodes, 20 guarantees", proved, "no guarantees", plain);
