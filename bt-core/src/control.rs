@@ -8,7 +8,8 @@ use crate::{Deadline, Status};
 /// A decorator or control node with `N` children, written `MyNode(…) < a, b >` in a tree.
 ///
 /// The value holds the node's settings, and the tree holds its [`State`](Self::State). Whenever
-/// the node finishes or is halted, the tree halts the children that still run.
+/// the node finishes or is halted, the tree halts the children that still run. While a child that
+/// has been halted is stopping, the leaves of the others wait, and the tree keeps the node's result back.
 ///
 /// ```
 /// use bt_core::{Children, Control, Node, Status, bt};
@@ -122,6 +123,10 @@ pub trait Children<C: ?Sized>: crate::runtime::Sealed {
 
     /// How this tick reached the node itself.
     fn entry(&self) -> Entry;
+
+    /// Whether a child is stopping.
+    #[doc(hidden)]
+    fn has_stop(&self) -> bool;
 
     /// Sends every checkpoint below the node back to its start. No child may be running.
     #[doc(hidden)]

@@ -70,6 +70,11 @@ macro_rules! __delegate_node {
         }
 
         #[inline]
+        fn stopping(&mut self, ctx: &mut $context) -> ::core::primitive::bool {
+            match self { $($holder => $crate::Node::<$context>::stopping($tree, ctx),)+ }
+        }
+
+        #[inline]
         fn forget(&mut self) {
             match self { $($holder => $crate::Node::<$context>::forget($tree),)+ }
         }
@@ -113,23 +118,35 @@ macro_rules! __delegate_node {
         }
 
         #[inline]
-        fn halt_in(
-            &mut self,
-            ctx: &mut $context,
-            running: ::core::primitive::bool,
-            env: impl $crate::__private::Env
-        ) {
-            match self { $($holder => $crate::Node::<$context>::halt_in($tree, ctx, running, env),)+ }
+        fn tick_alone(&mut self, ctx: &mut $context) -> ($crate::Status, ::core::primitive::bool) {
+            match self { $($holder => $crate::Node::<$context>::tick_alone($tree, ctx),)+ }
         }
 
         #[inline]
-        fn halt_dyn(
+        fn obey_in(
             &mut self,
+            order: impl $crate::__private::Orders,
+            is_meant: ::core::primitive::bool,
             ctx: &mut $context,
-            running: ::core::primitive::bool,
-            env: ::core::option::Option<&$crate::__private::Full<'_>>
-        ) {
-            match self { $($holder => $crate::Node::<$context>::halt_dyn($tree, ctx, running, env),)+ }
+            env: impl $crate::__private::Env
+        ) -> ::core::primitive::bool {
+            match self { $($holder => $crate::Node::<$context>::obey_in($tree, order, is_meant, ctx, env),)+ }
+        }
+
+        #[inline]
+        fn obey_dyn(
+            &mut self,
+            order: $crate::__private::Order,
+            is_meant: ::core::primitive::bool,
+            ctx: &mut $context,
+            env: $crate::__private::DynEnv<'_>
+        ) -> ::core::primitive::bool {
+            match self { $($holder => $crate::Node::<$context>::obey_dyn($tree, order, is_meant, ctx, env),)+ }
+        }
+
+        #[inline]
+        fn is_tree(&self) -> ::core::primitive::bool {
+            match self { $($holder => $crate::Node::<$context>::is_tree($tree),)+ }
         }
 
         #[inline]

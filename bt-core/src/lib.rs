@@ -67,6 +67,7 @@ mod mistakes;
 mod node;
 mod nodes;
 mod pointer;
+mod runner;
 mod runtime;
 #[cfg(feature = "serde")]
 mod save;
@@ -77,11 +78,12 @@ mod words;
 pub use context::{Clock, OnError};
 pub use control::{Children, Control, Entry};
 pub use deadline::Deadline;
-pub use future::{Pinned, Producer, drive, tick_with_waker};
+pub use future::{Pinned, Producer, drive, shut_down, tick_with_waker};
 pub use node::Node;
 #[cfg(feature = "rand")]
 pub use nodes::{Random, Weighted};
 pub use nodes::{Utility, Wait};
+pub use runner::Runner;
 pub use status::Status;
 
 /// Compiles a behavior tree into a state machine that implements [`Node`].

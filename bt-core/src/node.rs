@@ -1,7 +1,7 @@
 use crate::check::{Facts, PlainNode};
 use crate::inspect::walk::Inspector;
 use crate::inspect::{Observed, Observer, Outline, Running};
-use crate::runtime::{Displace, DynFrame, Env, Frame, Full};
+use crate::runtime::{Advance, Displace, DynEnv, DynFrame, Env, Frame, Order, Orders, Suspend};
 use crate::{Deadline, Status};
 
 /// Something that can be ticked with a context of type `C`: every tree, and any leaf with state.
@@ -42,13 +42,24 @@ pub trait Node<C: ?Sized> {
     /// Does one step of work. After Success or Failure, the next tick starts again.
     fn tick(&mut self, ctx: &mut C) -> Status;
 
-    /// Stops the work in progress.
+    /// Asks the work in progress to stop, and returns at once.
     ///
     /// A tree halts a leaf once, and only if its last tick gave Running. A tree itself may be
-    /// halted at any time. Dropping halts nothing, since there is no context to halt with.
+    /// halted at any time. Dropping a tree halts nothing: a [`Runner`](crate::Runner) does.
     #[inline]
     fn halt(&mut self, ctx: &mut C) {
         let _ = ctx;
+    }
+
+    /// Does one step of stopping after a [`halt`](Self::halt), and says whether it is still stopping.
+    ///
+    /// Override it for a cancel that takes time. A tree calls it right after the halt, and then first
+    /// thing in each tick until it is false. Meanwhile, what has displaced the leaf waits. Whoever halts
+    /// a whole tree calls it until it is false, as [`Runner::shut_down`](crate::Runner::shut_down) does.
+    #[inline]
+    fn stopping(&mut self, ctx: &mut C) -> bool {
+        let _ = ctx;
+        false
     }
 
     /// Forgets what this node keeps from one run to the next. [`reset`](Self::reset) calls it on
@@ -57,6 +68,8 @@ pub trait Node<C: ?Sized> {
     fn forget(&mut self) {}
 
     /// Halts, then has every node [`forget`](Self::forget), so that a tree equals a new one.
+    ///
+    /// It waits for no stop. A clean-up that is under way is halted, and one that is owed gets one tick.
     fn reset(&mut self, ctx: &mut C) {
         self.halt(ctx);
         self.forget();
@@ -120,23 +133,42 @@ pub trait Node<C: ?Sized> {
         self.tick(ctx)
     }
 
-    /// Halts whatever is live. A panic can leave a tree live although it never gave Running, so
-    /// trees ignore `running`.
+    /// The same when the parent has only an alarm to pass, which is not set. Also says whether to set it.
     #[doc(hidden)]
     #[inline]
-    fn halt_in(&mut self, ctx: &mut C, running: bool, _: impl Env)
+    fn tick_alone(&mut self, ctx: &mut C) -> (Status, bool) {
+        (self.tick(ctx), false)
+    }
+
+    /// Carries out an order, and answers as [`Order`] says.
+    #[doc(hidden)]
+    #[inline]
+    fn obey_in(&mut self, order: impl Orders, is_meant: bool, ctx: &mut C, _: impl Env) -> bool
     where
         Self: Sized,
     {
-        self.halt_dyn(ctx, running, None);
+        self.obey_dyn(order.get(), is_meant, ctx, DynEnv::NONE)
     }
 
     #[doc(hidden)]
     #[inline]
-    fn halt_dyn(&mut self, ctx: &mut C, running: bool, _: Option<&Full<'_>>) {
-        if running {
-            self.halt(ctx);
-        }
+    fn obey_dyn(&mut self, order: Order, is_meant: bool, ctx: &mut C, _: DynEnv<'_>) -> bool {
+        is_meant
+            && match order {
+                Order::Halt => {
+                    self.halt(ctx);
+                    self.stopping(ctx)
+                }
+                Order::Advance(Advance::Step) => self.stopping(ctx),
+                order => matches!(order, Order::Suspend(Suspend::Interrupt)),
+            }
+    }
+
+    /// Whether it has leaves of its own, which wait for stops in its place.
+    #[doc(hidden)]
+    #[inline]
+    fn is_tree(&self) -> bool {
+        false
     }
 
     #[doc(hidden)]
@@ -154,7 +186,7 @@ pub trait Node<C: ?Sized> {
     }
 }
 
-/// Implements the methods of [`Node`] that follow from `tick_in` and `halt_in`.
+/// Implements the methods of [`Node`] that follow from `tick_in` and `obey_in`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __derived_node_methods {
@@ -166,7 +198,29 @@ macro_rules! __derived_node_methods {
 
         #[inline]
         fn halt(&mut self, ctx: &mut $context) {
-            $crate::Node::halt_in(self, ctx, true, $crate::__private::Plain);
+            $crate::Node::obey_in(
+                self,
+                $crate::__private::Halt,
+                true,
+                ctx,
+                $crate::__private::Plain,
+            );
+        }
+
+        #[inline]
+        fn stopping(&mut self, ctx: &mut $context) -> ::core::primitive::bool {
+            $crate::Node::obey_in(
+                self,
+                $crate::__private::Advance::Step,
+                true,
+                ctx,
+                $crate::__private::Plain,
+            )
+        }
+
+        fn reset(&mut self, ctx: &mut $context) {
+            $crate::__private::abandon(self, ctx);
+            $crate::Node::<$context>::forget(self);
         }
 
         #[inline]
@@ -179,13 +233,19 @@ macro_rules! __derived_node_methods {
         }
 
         #[inline]
-        fn halt_dyn(
+        fn tick_alone(&mut self, ctx: &mut $context) -> ($crate::Status, ::core::primitive::bool) {
+            $crate::__private::tick_alone(self, ctx)
+        }
+
+        #[inline]
+        fn obey_dyn(
             &mut self,
+            order: $crate::__private::Order,
+            is_meant: ::core::primitive::bool,
             ctx: &mut $context,
-            running: ::core::primitive::bool,
-            env: ::core::option::Option<&$crate::__private::Full<'_>>,
-        ) {
-            $crate::__private::halt_erased(self, ctx, running, env);
+            env: $crate::__private::DynEnv<'_>,
+        ) -> ::core::primitive::bool {
+            env.order(self, order, is_meant, ctx)
         }
     };
 }

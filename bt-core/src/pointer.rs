@@ -2,7 +2,7 @@
 
 use crate::check::{Facts, Slot};
 use crate::inspect::walk::Inspector;
-use crate::runtime::{Displace, DynFrame, Env, Frame, Full};
+use crate::runtime::{Displace, DynEnv, DynFrame, Env, Frame, Order, Orders};
 use crate::{Deadline, Node, Status};
 
 macro_rules! forward_node {
@@ -17,6 +17,16 @@ macro_rules! forward_node {
             #[inline]
             fn halt(&mut self, ctx: &mut C) {
                 N::halt(self, ctx);
+            }
+
+            #[inline]
+            fn stopping(&mut self, ctx: &mut C) -> bool {
+                N::stopping(self, ctx)
+            }
+
+            #[inline]
+            fn reset(&mut self, ctx: &mut C) {
+                N::reset(self, ctx);
             }
 
             #[inline]
@@ -49,13 +59,42 @@ macro_rules! forward_node {
             }
 
             #[inline]
-            fn halt_in(&mut self, ctx: &mut C, running: bool, env: impl Env) {
-                N::halt_dyn(self, ctx, running, env.erased().as_ref());
+            fn tick_alone(&mut self, ctx: &mut C) -> (Status, bool) {
+                N::tick_alone(self, ctx)
             }
 
             #[inline]
-            fn halt_dyn(&mut self, ctx: &mut C, running: bool, env: Option<&Full<'_>>) {
-                N::halt_dyn(self, ctx, running, env);
+            fn obey_in(
+                &mut self,
+                order: impl Orders,
+                is_meant: bool,
+                ctx: &mut C,
+                env: impl Env,
+            ) -> bool {
+                let full = env.erased();
+                N::obey_dyn(
+                    self,
+                    order.get(),
+                    is_meant,
+                    ctx,
+                    DynEnv { full: full.as_ref(), alarm: env.alarm() },
+                )
+            }
+
+            #[inline]
+            fn obey_dyn(
+                &mut self,
+                order: Order,
+                is_meant: bool,
+                ctx: &mut C,
+                env: DynEnv<'_>,
+            ) -> bool {
+                N::obey_dyn(self, order, is_meant, ctx, env)
+            }
+
+            #[inline]
+            fn is_tree(&self) -> bool {
+                N::is_tree(self)
             }
 
             fn facts() -> impl Facts {

@@ -17,9 +17,9 @@ pub enum Class {
     Condition,
     /// A function that can give Running.
     Polled,
-    /// A node of the user's own, or a future.
+    /// A node of the user's own.
     Node,
-    /// A node that gives Running first, and does nothing else.
+    /// A node that gives Running first, and does nothing else. In a task, also a future.
     Wait,
     /// A leaf that makes this whenever it starts.
     Task(&'static Class),
@@ -40,11 +40,6 @@ pub enum Class {
 }
 
 impl Class {
-    /// Whether it is a function that cannot give Running.
-    pub(super) const fn is_instant(&self) -> bool {
-        matches!(self, Self::Command | Self::Condition)
-    }
-
     /// Whether it may have leaves in it that the tree around it does not spell.
     pub(super) const fn hides_leaves(&self) -> bool {
         match self {

@@ -34,7 +34,6 @@ pub(super) enum Fault {
     Starves(Culprit),
     HaltsLate(Culprit),
     LosesMemory(Culprit),
-    IsNotInstant(Culprit),
     Breaks(&'static Guarantee, Breach),
 }
 
@@ -121,11 +120,6 @@ pub const fn refuse(finding: Finding) {
         Fault::Starves(culprit) => starvation(text, culprit),
         Fault::HaltsLate(culprit) => late_halt(text, culprit),
         Fault::LosesMemory(culprit) => lost_memory(text, culprit),
-        Fault::IsNotInstant(culprit) => {
-            name(text.add("the clean-up of `finally` must be instant, and "), culprit)
-                .add(" can be Running\na clean-up also runs in a halt, after which there is no tick to finish it in")
-                .add("\nuse a function that returns `()` or `bool`, and do longer work after the `finally`");
-        }
         Fault::Breaks(guarantee, breach) => broken(text, guarantee, breach),
     }
     panic!("{}", text.as_str());

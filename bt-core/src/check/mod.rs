@@ -7,6 +7,7 @@ mod class;
 mod finding;
 mod flow;
 mod guarantee;
+mod pace;
 mod sight;
 mod table;
 mod text;
@@ -18,6 +19,7 @@ pub use class::{
 };
 pub use finding::{Finding, Findings, refuse};
 pub use flow::{Foresight, Hop, Prospect, hops};
+pub use pace::may_wait;
 pub use sight::{
     Itself, Sight, SightOfAny, SightOfWait, Started as StartedSight, Through, UNSEEN, stand_in,
 };

@@ -58,6 +58,7 @@ pub enum Rule {
     Once,
     Finally,
     Preempt,
+    PauseWhile,
     Timeout,
     Cooldown,
     /// A control node. The next two are those that are spelled as the library's.
@@ -105,6 +106,8 @@ pub struct Guarantee {
     pub condition: Option<&'static str>,
     /// The branches that are ticked only after the condition.
     pub guarded: &'static [Number],
+    /// The nodes that it holds only if nothing below them can take time to stop.
+    pub prompt: &'static [Number],
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<&'static str>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
@@ -175,24 +178,32 @@ impl Table {
         false
     }
 
-    /// Whether `node` is in the second child of a `finally`.
-    pub(super) const fn is_in_clean_up(&self, mut node: Number) -> bool {
-        while node > 1 {
-            let parent = self.parent(node);
-            if matches!(self.rules[parent as usize - 1], Rule::Finally) && node != parent + 1 {
-                return true;
-            }
-            node = parent;
-        }
-        false
+    /// Whether `node` is the second child of a `finally`.
+    pub(super) const fn is_clean_up(&self, node: Number) -> bool {
+        let parent = self.parent(node);
+        parent != 0
+            && matches!(self.rules[parent as usize - 1], Rule::Finally)
+            && node != parent + 1
     }
 
-    /// Hands out the `list` to the leaves and control nodes, of which there are at most `N`.
+    /// Whether it is that, or below that.
+    pub(super) const fn is_in_clean_up(&self, mut node: Number) -> bool {
+        while node != 0 && !self.is_clean_up(node) {
+            node = self.parent(node);
+        }
+        node != 0
+    }
+
+    /// Hands out the `list` to the leaves and control nodes, from the node `first` on. The tree has at most `N` nodes.
     #[must_use]
-    pub const fn classes<const N: usize>(&self, list: &'static Class) -> [&'static Class; N] {
+    pub const fn classes<const N: usize>(
+        &self,
+        list: &'static Class,
+        first: Number,
+    ) -> [&'static Class; N] {
         // A stack, since a deep tree would exceed rustc's limit on recursion.
         let (mut classes, mut later) = ([&Class::None; N], [&Class::None; N]);
-        let (mut class, mut waiting, mut node) = (list, 0, 0);
+        let (mut class, mut waiting, mut node) = (list, 0, first as usize - 1);
         loop {
             match class {
                 Class::Both(Class::None, only) => class = only,

@@ -6,6 +6,7 @@ use super::class::{Class, Facts, Opaque};
 use super::finding::{Finding, Findings};
 use super::flow::{self, Flow};
 use super::guarantee;
+use super::pace::{Pace, pace};
 use super::table::{Table, Typed};
 
 /// Implemented for a generated type that stands for one `bt!`.
@@ -32,6 +33,7 @@ impl<C: ?Sized, Tree: Contents<C>> Facts for Inside<C, Tree> {
 pub struct Subtree {
     pub(super) tree: Typed<'static>,
     pub(super) flow: Flow,
+    pub(super) pace: Pace,
 }
 
 impl Class {
@@ -39,7 +41,7 @@ impl Class {
     #[must_use]
     pub const fn tree(table: &'static Table, classes: &'static [&'static Class]) -> Self {
         let tree = Typed { table, classes };
-        Self::Tree(Subtree { tree, flow: flow::of(tree) })
+        Self::Tree(Subtree { tree, flow: flow::of(tree), pace: pace(tree, 1) })
     }
 }
 
@@ -53,7 +55,7 @@ impl<T, const N: usize, L> Default for Whole<T, N, L> {
 }
 
 impl<T: Layout, const N: usize, L: Facts> Whole<T, N, L> {
-    const CLASSES: [&'static Class; N] = T::TABLE.classes(L::CLASS);
+    const CLASSES: [&'static Class; N] = T::TABLE.classes(L::CLASS, 1);
 }
 
 impl<T: Layout, const N: usize, L: Facts> Facts for Whole<T, N, L> {
@@ -63,7 +65,7 @@ impl<T: Layout, const N: usize, L: Facts> Facts for Whole<T, N, L> {
 /// What is wrong with a tree of at most `N` nodes, whose leaves and control nodes are in `list`.
 #[must_use]
 pub const fn findings<const N: usize>(table: &'static Table, list: &'static Class) -> Findings {
-    let tree = Typed { table, classes: &table.classes::<N>(list) };
+    let tree = Typed { table, classes: &table.classes::<N>(list, 1) };
     let mut findings = Findings::none();
     flow::check(tree, &mut findings);
     guarantee::check_all(tree, &mut findings);

@@ -1,9 +1,11 @@
 use core::future::poll_fn;
+use core::mem;
 use core::pin::pin;
 use core::task::{Poll, Waker};
 use core::time::Duration;
 
 use super::tick_with_waker;
+use crate::runtime::{Advance, Halt, TickWaker};
 use crate::{Clock, Deadline, Node, Status};
 
 /// The longest sleep. Timers overflow on distant times: `Instant + Duration::MAX` panics.
@@ -19,23 +21,61 @@ const DAY: Duration = Duration::from_hours(24);
 /// end before that clock shows it. That time is at most a day ahead, so a longer sleep has a tick
 /// every day.
 ///
-/// Dropping the future that this returns halts the tree, even before its first poll.
+/// Dropping the future that this returns halts the tree, even before its first poll. To wait for the
+/// stops that this begins, call [`shut_down`] next.
 pub fn drive<'a, C: Clock + ?Sized, Sleep: Future>(
     tree: &'a mut impl Node<C>,
     ctx: &'a mut C,
     period: Duration,
-    mut sleep_until: impl FnMut(Duration) -> Sleep,
+    sleep_until: impl FnMut(Duration) -> Sleep,
 ) -> impl Future<Output = Status> {
+    paced(tree, ctx, period, sleep_until, |tree, ctx, waker| {
+        match tick_with_waker(tree, ctx, waker) {
+            Status::Running => Poll::Pending,
+            result => Poll::Ready(result),
+        }
+    })
+}
+
+/// Halts `tree`, and is ready when all of it has [stopped](Node::stopping). It sleeps in between, as [`drive`] does.
+pub fn shut_down<'a, C: Clock + ?Sized, Sleep: Future>(
+    tree: &'a mut impl Node<C>,
+    ctx: &'a mut C,
+    period: Duration,
+    sleep_until: impl FnMut(Duration) -> Sleep,
+) -> impl Future<Output = ()> {
+    let mut is_halted = false;
+    paced(tree, ctx, period, sleep_until, move |tree, ctx, waker| {
+        let env = &TickWaker::new(waker);
+        let is_stopping = if mem::replace(&mut is_halted, true) {
+            tree.obey_in(Advance::Step, true, ctx, env)
+        } else {
+            tree.obey_in(Halt, true, ctx, env)
+        };
+        if is_stopping { Poll::Pending } else { Poll::Ready(()) }
+    })
+}
+
+/// Calls `step` whenever the tree needs it, until it is ready.
+fn paced<'a, C: Clock + ?Sized, N: Node<C>, Sleep: Future, T>(
+    tree: &'a mut N,
+    ctx: &'a mut C,
+    period: Duration,
+    mut sleep_until: impl FnMut(Duration) -> Sleep,
+    mut step: impl FnMut(&mut N, &mut C, &Waker) -> Poll<T>,
+) -> impl Future<Output = T> {
     // Made before the first poll, since the tree may be running already.
     let mut run = HaltOnDrop { tree, ctx, armed: true };
     async move {
         let (mut sleep, mut beat) = (pin!(None), None);
         poll_fn(|task| {
             let now = run.ctx.now();
-            let status = run.tick(task.waker());
-            if status != Status::Running {
-                return Poll::Ready(status);
+            // Lowered for the step, since a halt while a leaf's panic unwinds could abort the program.
+            run.armed = false;
+            if let Poll::Ready(output) = step(run.tree, run.ctx, task.waker()) {
+                return Poll::Ready(output);
             }
+            run.armed = true;
             let deadline = run.tree.next_deadline();
             beat = (deadline == Deadline::EveryTick).then(|| next_beat(beat, now, period));
             let alarm = if let Deadline::At(time) = deadline { Some(time) } else { beat };
@@ -67,16 +107,6 @@ struct HaltOnDrop<'a, C: ?Sized, N: Node<C>> {
     tree: &'a mut N,
     ctx: &'a mut C,
     armed: bool,
-}
-
-impl<C: ?Sized, N: Node<C>> HaltOnDrop<'_, C, N> {
-    fn tick(&mut self, waker: &Waker) -> Status {
-        // Lowered for the tick, since a halt while a leaf's panic unwinds could abort the program.
-        self.armed = false;
-        let status = tick_with_waker(self.tree, self.ctx, waker);
-        self.armed = status == Status::Running;
-        status
-    }
 }
 
 impl<C: ?Sized, N: Node<C>> Drop for HaltOnDrop<'_, C, N> {

@@ -3,10 +3,10 @@ use core::ops::DerefMut;
 use core::pin::Pin;
 use core::task::{Context, Poll};
 
-use crate::check::{Class, StartedSight};
+use crate::check::{Class, Facts, StartedSight, Waits};
 use crate::runtime::{
-    Alive, Broken, Callable, Displace, Env, Frame, Holds, Index, IntoLeaf, Invoke, Launch, List,
-    Outcome, Part, Position, Sighted, Sure, Unsure, Variant, overwrite,
+    Alive, Callable, Displace, Env, Frame, Holds, Index, IntoLeaf, Invoke, Launch, List, Needed,
+    Orders, Outcome, Part, Position, Sighted, Sure, Unsure, Variant,
 };
 #[cfg(feature = "alloc")]
 use crate::runtime::{AsTask, Never, Returns};
@@ -91,11 +91,12 @@ impl<F, Slot, Access, How, Done> Awaited<F, Slot, Access, How, Done> {
 
 impl<C: ?Sized, F, Slot, Access, How, Done> Sighted<C> for Awaited<F, Slot, Access, How, Done> {
     type Kind = StartedSight;
-    type Node = Broken;
+    type Node = Pending;
 }
 
 impl<F, Slot, Access, How, Done> Holds for Awaited<F, Slot, Access, How, Done> {
     type Run = Alive<Pending>;
+    type Need = Needed;
 }
 
 /// What the index holds for a future, which is pinned in its slot: whether it will ask for a tick.
@@ -123,6 +124,10 @@ impl<C: ?Sized> Node<C> for Pending {
     fn next_deadline(&self) -> Deadline {
         self.deadline()
     }
+
+    fn facts() -> impl Facts {
+        Waits::default()
+    }
 }
 
 impl<C: ?Sized, P, F, Fut: Future, Slot, Access, How, Done> Part<C, P>
@@ -133,30 +138,31 @@ where
     Slot: DerefMut<Target = Option<Fut>>,
     Done: Finish<C, P, Fut::Output>,
 {
-    const CLASS: &'static Class = &Class::Task(&Class::Node);
+    const CLASS: &'static Class = &Class::Task(&Class::Wait);
 
     #[inline]
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        variant: impl Variant<Self::Run, I>,
+        variant: impl Variant<Self::Run, I::Variants>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
+        let Some(starts) = frame.starts(AT, index, &mut later, ctx) else { return Status::Running };
         // The slot of a running leaf is empty after a future that gave Running.
-        if frame.starts(AT, index, &mut later, ctx) || self.slot.is_none() {
+        if starts || self.slot.is_none() {
             self.slot.set(How::launch(self.make.invoke(ctx, frame.params), ctx));
         }
         let waker = frame.env.waker();
-        overwrite(index, variant.make(Alive(Pending { wakes: waker.wakes() })));
+        index.put(variant.make(Alive(Pending { wakes: waker.wakes() })));
         let task = &mut Context::from_waker(waker.get());
         let status = match self.slot.as_mut().as_pin_mut().map(|future| future.poll(task)) {
             Some(Poll::Pending) => Status::Running,
             Some(Poll::Ready(output)) => {
                 waker.count_completion();
                 self.slot.set(None);
-                overwrite(index, variant.make(Alive(Pending { wakes: false })));
+                index.put(variant.make(Alive(Pending { wakes: false })));
                 self.done.finish(output, ctx, frame.params)
             }
             None => Status::Failure,
@@ -165,8 +171,11 @@ where
     }
 
     #[inline]
-    fn halt(&mut self, _: bool, _: &mut C, _: &P, _: impl Env) {
-        self.slot.set(None);
+    fn obey<O: Orders>(&mut self, _: O, _: bool, _: &mut C, _: &P, _: impl Env) -> bool {
+        if O::HALTS {
+            self.slot.set(None);
+        }
+        false
     }
 }
 

@@ -7,7 +7,7 @@ mod producer;
 mod waker;
 
 pub(crate) use awaited::IntoAwaited;
-pub use drive::drive;
+pub use drive::{drive, shut_down};
 pub(crate) use leaf::Completion;
 pub use leaf::Pinned;
 pub use producer::Producer;

@@ -6,8 +6,8 @@ use core::task::Poll;
 use super::leaf::Finish;
 use crate::check::{Class, StartedSight};
 use crate::runtime::{
-    Alive, Broken, Displace, Env, Frame, Holds, Index, Invoke, Launch, List, Part, Position,
-    Sighted, TickWaker, Variant, overwrite,
+    Alive, Broken, Displace, Env, Frame, Holds, Index, Invoke, Launch, List, Needed, Part,
+    Position, Sighted, TickWaker, Variant,
 };
 use crate::{Deadline, Node, Status};
 
@@ -52,6 +52,13 @@ pub trait Producer<C: ?Sized> {
     #[inline]
     fn halt(&mut self, ctx: &mut C) {
         let _ = ctx;
+    }
+
+    /// See [`Node::stopping`].
+    #[inline]
+    fn stopping(&mut self, ctx: &mut C) -> bool {
+        let _ = ctx;
+        false
     }
 
     /// See [`Node::next_deadline`].
@@ -123,6 +130,11 @@ impl<C: ?Sized, N: Producer<C>> Node<C> for Producing<N> {
     }
 
     #[inline]
+    fn stopping(&mut self, ctx: &mut C) -> bool {
+        self.0.stopping(ctx)
+    }
+
+    #[inline]
     fn next_deadline(&self) -> Deadline {
         self.0.next_deadline()
     }
@@ -155,6 +167,7 @@ impl<C: ?Sized, F, Access, N, How, Done> Sighted<C> for Produces<F, Access, N, H
 
 impl<F, Access, N, How, Done> Holds for Produces<F, Access, N, How, Done> {
     type Run = Alive<Producing<N>>;
+    type Need = Needed;
     const RESIDES: bool = false;
 }
 
@@ -171,17 +184,18 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        variant: impl Variant<Self::Run, I>,
+        variant: impl Variant<Self::Run, I::Variants>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        if frame.starts(AT, index, &mut later, ctx)
-            && let Some(task) = How::launch(self.make.invoke(ctx, frame.params), ctx)
-        {
-            overwrite(index, variant.make(Alive(Producing(task))));
+        let Some(starts) = frame.starts(AT, index, &mut later, ctx) else { return Status::Running };
+        if starts && let Some(task) = How::launch(self.make.invoke(ctx, frame.params), ctx) {
+            index.put(variant.make(Alive(Producing(task))));
         }
-        let status = match variant.task(index).map(|task| task.0.0.poll_in(ctx, frame.env.waker()))
+        let status = match variant
+            .task(&mut index.get_mut().part)
+            .map(|task| task.0.0.poll_in(ctx, frame.env.waker()))
         {
             Some(Poll::Pending) => Status::Running,
             Some(Poll::Ready(output)) => self.done.finish(output, ctx, frame.params),

@@ -21,6 +21,33 @@ pub enum Change {
     Result(Status),
     /// It was halted, after its children were.
     Halt,
+    /// It is held up. Waiting and Paused come in each such tick, before Running. Stopping comes once.
+    Delay(Delay),
+    /// It was stopping, and has stopped.
+    Stopped,
+}
+
+/// What holds a node up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Delay {
+    /// It waits for a stop: to start, to be ticked, or to give its result. A branch that waits for its own
+    /// last run to stop gives Running before its start.
+    Waiting,
+    /// It is a halted leaf whose [`stopping`](crate::Node::stopping) is true, or a clean-up has yet to end.
+    Stopping,
+    /// It is a `pause_while` that holds.
+    Paused,
+}
+
+impl Delay {
+    /// What the outputs call it.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Stopping => "stopping",
+            Self::Paused => "paused",
+        }
+    }
 }
 
 impl Change {
@@ -32,6 +59,8 @@ impl Change {
             Self::Result(Status::Failure) => "failed",
             Self::Result(Status::Running) => "running",
             Self::Halt => "halted",
+            Self::Delay(delay) => delay.name(),
+            Self::Stopped => "stopped",
         }
     }
 }

@@ -15,7 +15,7 @@ mod trace;
 pub(crate) mod walk;
 pub(crate) mod watch;
 
-pub use event::{Change, Event, Observer};
+pub use event::{Change, Delay, Event, Observer};
 pub use info::{NodeId, NodeInfo};
 pub use observed::Observed;
 pub use outline::{Outline, Running};

@@ -4,7 +4,7 @@ use super::walk::Inspector;
 use super::watch::Watch;
 use super::{Event, NodeInfo, Observer};
 use crate::check::Facts;
-use crate::runtime::{Displace, Env, Frame, Watched};
+use crate::runtime::{Displace, Env, Frame, Orders, Watched};
 use crate::{Deadline, Node, Status};
 
 /// A tree with an observer: see [`Node::observed`].
@@ -21,10 +21,10 @@ impl<'a, N> Observed<'a, N> {
 
 /// `outer` with `observer` added.
 #[inline]
-fn watched<'a>(
+fn watched<'a, E: Env>(
     observer: &'a RefCell<&mut (impl Observer + ?Sized)>,
-    outer: &'a impl Env,
-) -> Watched<'a, impl Fn(Event) + Copy> {
+    outer: &'a E,
+) -> Watched<'a, E, impl Fn(Event) + Copy> {
     let watch = { *outer }.watch().copied();
     let sink = move |event| {
         observer.borrow_mut().event(event);
@@ -33,7 +33,7 @@ fn watched<'a>(
         }
     };
     let place = watch.map_or(NodeInfo::OUTSIDE, |watch| watch.place());
-    Watched { waker: outer.waker(), watch: Watch::new(sink, place) }
+    Watched { outer, watch: Watch::new(sink, place) }
 }
 
 #[diagnostic::do_not_recommend]
@@ -47,8 +47,12 @@ impl<C: ?Sized, N: Node<C>> Node<C> for Observed<'_, N> {
         self.tree.tick_in(ctx, Frame::new(params, watched(&observer, &env), displace, again))
     }
 
-    fn halt_in(&mut self, ctx: &mut C, running: bool, env: impl Env) {
-        self.tree.halt_in(ctx, running, watched(&RefCell::new(&mut *self.observer), &env));
+    fn obey_in(&mut self, order: impl Orders, is_meant: bool, ctx: &mut C, env: impl Env) -> bool {
+        self.tree.obey_in(order, is_meant, ctx, watched(&RefCell::new(&mut *self.observer), &env))
+    }
+
+    fn is_tree(&self) -> bool {
+        self.tree.is_tree()
     }
 
     fn forget(&mut self) {

@@ -4,7 +4,7 @@ use super::walk::{Inspector, Path, Visit};
 
 /// Every node of a tree: see [`Node::outline`](crate::Node::outline).
 ///
-/// It displays as a tree, with `▶` in front of each running node.
+/// It displays as a tree, with `▶` in front of each running node, and any [`Delay`](super::Delay) after it.
 ///
 /// ```text
 /// ▶ sequence*
@@ -60,14 +60,16 @@ impl<N> fmt::Display for Outline<'_, N> {
                     (false, false) => "│  ",
                 })?;
             }
-            write!(f, "{}", path.node())
+            write!(f, "{}", path.node())?;
+            path.write_delay(f)
         })
     }
 }
 
 /// The paths to a tree's running leaves: see [`Node::running`](crate::Node::running).
 ///
-/// It displays as one path a line. A node that runs with no running child counts as a leaf.
+/// It displays as one path a line. A node that runs with no running child counts as a leaf, and
+/// so does a leaf that is stopping.
 pub struct Running<'a, N>(Outline<'a, N>);
 
 impl<'a, N> Running<'a, N> {

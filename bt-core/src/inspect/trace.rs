@@ -3,8 +3,8 @@ use super::Event;
 /// An [`Observer`](super::Observer) that hands each event to [`tracing`], at the level `DEBUG`
 /// with the target `bt`. A span around the tick tells one agent from another.
 ///
-/// The fields are `node`, `change` (`started`, `running`, `succeeded`, `failed` or `halted`),
-/// `depth`, `file` and `line`.
+/// The fields are `node`, `change` (`started`, `running`, `succeeded`, `failed`, `halted`, `waiting`,
+/// `stopping`, `stopped` or `paused`), `depth`, `file` and `line`.
 ///
 /// ```
 /// use bt_core::{Node, bt, inspect};

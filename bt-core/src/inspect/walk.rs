@@ -3,14 +3,15 @@
 use core::cell::Cell;
 use core::fmt;
 
-use super::NodeInfo;
 use super::source::{Number, Source};
+use super::{Delay, NodeInfo};
 
 /// A node, and the way to it from the root. It displays as `sequence*[1] › drive`.
 #[derive(Clone, Copy)]
 pub struct Path<'a> {
     node: NodeInfo,
     running: bool,
+    delay: Option<Delay>,
     /// The path to the leaf that holds this node's `bt!`.
     holder: Option<&'a Path<'a>>,
 }
@@ -26,6 +27,16 @@ impl Path<'_> {
     #[must_use]
     pub fn is_running(&self) -> bool {
         self.running
+    }
+
+    /// What holds that node up, if anything does. A clean-up that has yet to end shows as stopping.
+    #[must_use]
+    pub fn delay(&self) -> Option<Delay> {
+        self.delay
+    }
+
+    pub(super) fn write_delay(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.delay.map_or(Ok(()), |delay| write!(f, " ({})", delay.name()))
     }
 
     /// The nodes from the root to the end. Each one's [`position`](NodeInfo::position) is the child
@@ -57,7 +68,7 @@ impl fmt::Display for Path<'_> {
             write!(f, "{step}")?;
             above = Some(step);
         }
-        Ok(())
+        self.write_delay(f)
     }
 }
 
@@ -71,7 +82,7 @@ fn has_one_child(node: NodeInfo) -> bool {
 pub(crate) enum Visit {
     /// Every node, before those below it.
     Node,
-    /// A running node with no running node below it.
+    /// A running node with no running node below it, or a leaf that is stopping.
     RunningLeaf,
 }
 
@@ -81,6 +92,8 @@ pub struct Inspector<'a> {
     visit: &'a mut dyn FnMut(&Path<'_>),
     /// The node visited last.
     last: Path<'a>,
+    /// What holds up the next node.
+    mark: Option<Delay>,
     /// How many running leaves have been visited, in all the `bt!`s.
     running_leaves: &'a Cell<usize>,
 }
@@ -92,27 +105,49 @@ impl Inspector<'_> {
         visit: &mut dyn FnMut(&Path<'_>),
         walk: &dyn Fn(&mut Inspector<'_>),
     ) {
-        let last = Path { node: NodeInfo::OUTSIDE, running: false, holder: None };
-        walk(&mut Inspector { wanted, visit, last, running_leaves: &Cell::new(0) });
+        let last = Path { node: NodeInfo::OUTSIDE, running: false, delay: None, holder: None };
+        walk(&mut Inspector { wanted, visit, last, mark: None, running_leaves: &Cell::new(0) });
     }
 
     /// Goes into the `bt!` that the last visited leaf holds.
     pub(crate) fn mount(&mut self, source: &'static Source) -> Inspector<'_> {
         let holder = (self.last.node.number() != 0).then_some(&self.last);
-        let last = Path { node: self.last.node.mount(source), running: false, holder };
-        Inspector { visit: self.visit, last, ..*self }
+        let last = Path { node: self.last.node.mount(source), running: false, delay: None, holder };
+        Inspector { visit: self.visit, last, mark: None, ..*self }
     }
 
     /// Visits the nodes that are left, as far as `end`. `running` is the part that the index names.
     pub(crate) fn visit_through(&mut self, end: Number, running: Number) {
         for number in self.last.node.number() + 1..=end {
             let node = self.last.node.with_number(number);
-            self.last =
-                Path { node, running: node.source().contains(number, running), ..self.last };
+            self.last = Path {
+                node,
+                running: node.source().contains(number, running),
+                delay: self.mark.take(),
+                ..self.last
+            };
             if self.wanted == Visit::Node {
                 (self.visit)(&self.last);
             }
         }
+    }
+
+    /// Visits the nodes before `node`, and notes what holds that one up.
+    pub(crate) fn mark(&mut self, node: Number, delay: Delay, running: Number) {
+        self.visit_through(node - 1, running);
+        self.mark = Some(delay);
+    }
+
+    pub(crate) fn unmark(&mut self, delay: Delay) {
+        self.mark.take_if(|mark| *mark == delay);
+    }
+
+    pub(crate) fn parent(&self, node: Number) -> Number {
+        self.last.node.source().parent(node)
+    }
+
+    pub(crate) fn is_leaf(&self, node: Number) -> bool {
+        self.last.node.with_number(node).is_leaf()
     }
 
     /// Visits the nodes after the last that runs or holds others.
@@ -128,7 +163,8 @@ impl Inspector<'_> {
         self.running_leaves.set(self.running_leaves() + 1);
         if self.wanted == Visit::RunningLeaf {
             let node = self.last.node.with_number(number);
-            (self.visit)(&Path { node, running: true, ..self.last });
+            let below = Path { node, running: true, delay: None, ..self.last };
+            (self.visit)(if node == self.last.node { &self.last } else { &below });
         }
     }
 }

@@ -4,7 +4,7 @@
 //! others, and the table says which. So the generated code is the same, observed or not.
 
 use super::source::{Number, Role, Source};
-use super::{Change, Event, NodeInfo};
+use super::{Change, Delay, Event, NodeInfo};
 use crate::Status;
 
 /// An observer, and where in the tree one machine's tick has got to.
@@ -21,6 +21,8 @@ pub struct Watch<S> {
     last: Status,
     /// The innermost node of the halt that is being reported.
     halting: Number,
+    /// Whether that node is stopping.
+    is_slow: bool,
 }
 
 #[expect(
@@ -30,13 +32,13 @@ pub struct Watch<S> {
 impl<S: Fn(Event) + Copy> Watch<S> {
     #[inline]
     pub(crate) fn new(sink: S, at: NodeInfo) -> Self {
-        Self { sink, at, top: at.number(), last: Status::Running, halting: 0 }
+        Self { sink, at, top: at.number(), last: Status::Running, halting: 0, is_slow: false }
     }
 
     #[inline]
     pub(crate) fn erased(&self) -> Watch<&dyn Fn(Event)> {
-        let Self { ref sink, at, top, last, halting } = *self;
-        Watch { sink, at, top, last, halting }
+        let Self { ref sink, at, top, last, halting, is_slow } = *self;
+        Watch { sink, at, top, last, halting, is_slow }
     }
 
     pub(crate) fn place(&self) -> NodeInfo {
@@ -48,8 +50,20 @@ impl<S: Fn(Event) + Copy> Watch<S> {
     }
 
     #[inline(always)]
-    fn report(&self, node: Number, change: Change) {
+    pub(crate) fn report(&self, node: Number, change: Change) {
         self.send(Event { node: self.at.with_number(node), change });
+    }
+
+    /// The same for the current node.
+    pub(crate) fn report_here(&self, change: Change) {
+        self.report(self.at.number(), change);
+    }
+
+    /// The same for a part, if it is a leaf. The stop of any other is that of the nodes below it.
+    pub(crate) fn report_leaf(&self, part: Number, is_chunk: bool, change: Change) {
+        if !is_chunk && self.at.source().row(part).role() == Role::Leaf {
+            self.report(part, change);
+        }
     }
 
     #[inline(always)]
@@ -189,6 +203,12 @@ impl<S: Fn(Event) + Copy> Watch<S> {
     /// Notes that `part`, if it is one, has been halted.
     pub(crate) fn note_halt(&mut self, part: Number, is_chunk: bool) {
         self.halting = if is_chunk { self.parent(part) } else { part };
+        self.is_slow = false;
+    }
+
+    /// Notes that it is stopping.
+    pub(crate) fn note_slow_halt(&mut self) {
+        self.is_slow = true;
     }
 
     /// Reports the halt of that part and of the nodes above it that the tick is not in, as far as
@@ -203,8 +223,12 @@ impl<S: Fn(Event) + Copy> Watch<S> {
             let reported = upwards(self.halting)
                 .filter(|&node| source.row(node).role() == Role::Finally)
                 .last();
-            upwards(reported.unwrap_or(self.halting))
-                .for_each(|node| self.report(node, Change::Halt));
+            for node in upwards(reported.unwrap_or(self.halting)) {
+                self.report(node, Change::Halt);
+                if self.is_slow && node == self.halting {
+                    self.report_leaf(node, false, Change::Delay(Delay::Stopping));
+                }
+            }
         }
     }
 }

@@ -2,6 +2,7 @@ use core::time::Duration;
 
 use crate::check::{Facts, Waits};
 use crate::deadline::is_before;
+use crate::runtime::{DynEnv, Order};
 use crate::{Clock, Deadline, Node, Status};
 
 /// A leaf that gives Running for a time, then Success. A zero duration costs no tick.
@@ -41,6 +42,17 @@ impl<C: Clock + ?Sized> Node<C> for Wait {
     #[inline]
     fn next_deadline(&self) -> Deadline {
         self.deadline.map_or(Deadline::EveryTick, Deadline::At)
+    }
+
+    /// A pause keeps the time that is left.
+    #[inline]
+    fn obey_dyn(&mut self, order: Order, is_meant: bool, ctx: &mut C, _: DynEnv<'_>) -> bool {
+        match &mut self.deadline {
+            Some(_) if is_meant && order == Order::Halt => self.halt(ctx),
+            Some(deadline) => order.shift(deadline, || ctx.now()),
+            None => {}
+        }
+        false
     }
 
     fn facts() -> impl Facts {

@@ -4,7 +4,10 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Env, Extent, Forget, Frame, Held, Holds, Index, List, OwnedList, Position, overwrite};
+use super::{
+    Due, Env, Extent, Forget, Frame, Held, Holds, Index, List, Needless, Order, Orders, OwnedList,
+    Position,
+};
 use crate::inspect::source::{Number, Source};
 use crate::{Deadline, Status};
 
@@ -47,6 +50,10 @@ pub trait Decorator<C: ?Sized, P>: Holds<Run: Held<C>> {
     #[inline]
     fn clear(&mut self) {}
 
+    /// Stops its timer for a pause, or lets it go on.
+    #[inline]
+    fn shift(&mut self, _: Order, _: &C) {}
+
     /// Drops what else it keeps from one run to the next.
     #[inline]
     fn forget(&mut self) {}
@@ -70,6 +77,7 @@ pub struct Around<const NODE: Number, const LAST: Number, K>(pub K);
 
 impl<const NODE: Number, const LAST: Number, K: Holds> Holds for Around<NODE, LAST, K> {
     type Run = (K::Run,);
+    type Need = Needless;
 }
 
 impl<const NODE: Number, const LAST: Number, K> Extent for Around<NODE, LAST, K> {
@@ -81,7 +89,14 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> L
     for Around<NODE, LAST, K>
 {
     #[inline]
-    fn unwind(&mut self, halted: &RangeInclusive<Number>, _: &mut C, _: &P, _: impl Env) {
+    fn unwind(
+        &mut self,
+        halted: &RangeInclusive<Number>,
+        _: &mut impl Index<C>,
+        _: &mut C,
+        _: &P,
+        _: impl Env,
+    ) {
         if halted.contains(&NODE) {
             self.0.clear();
         }
@@ -100,10 +115,25 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> O
     }
 
     #[inline]
-    fn next_deadline(&self, running: Number, _: Option<Deadline>, _: &P) -> Deadline {
-        match running {
-            _ if running == NODE => Deadline::EveryTick,
-            _ if (NODE..=LAST).contains(&running) => self.0.next_deadline(),
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        _: Number,
+        _: &mut impl Index<C>,
+        ctx: &mut C,
+        _: &P,
+        _: impl Env,
+    ) -> bool {
+        self.0.shift(order.get(), ctx);
+        false
+    }
+
+    #[inline]
+    fn next_deadline(&self, due: Due, _: &P) -> Deadline {
+        match due.node {
+            _ if due.is_stopping => Deadline::OnWake,
+            node if node == NODE && K::Run::CAN_EXIST => Deadline::EveryTick,
+            node if (NODE + 1..=LAST).contains(&node) => self.0.next_deadline(),
             _ => Deadline::OnWake,
         }
     }
@@ -158,11 +188,14 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         index: &mut I,
     ) -> (bool, u32) {
         self.go_into(NODE, index);
-        let running = index.position();
-        if running == at {
-            overwrite(index, I::idle());
+        if index.is_at(at, &self.env) {
+            index.name(0, &self.env);
         }
-        (at < running && running <= last, self.env.waker().completions())
+        let is_running = match index.detour(&self.env) {
+            Some(point) => NODE < point.node && point.node <= LAST,
+            None => at < index.position() && index.position() <= last,
+        };
+        (is_running, self.env.waker().completions())
     }
 
     /// Ends a round. The next begins at once only if this one was `resumed`, so that no tick can spin.
@@ -206,7 +239,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     #[inline(always)]
     pub(super) fn go_into<C: ?Sized>(&mut self, node: Number, index: &impl Index<C>) {
         if E::MAY_WATCH {
-            self.env.go_into(node, index.node());
+            self.env.go_into(node, index.node(&self.env));
         }
     }
 }

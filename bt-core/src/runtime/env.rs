@@ -1,10 +1,12 @@
 //! What a tick carries down to every node. The type says what, so that nothing costs nothing.
 
+use core::cell::Cell;
+
 use super::TickWaker;
 use crate::Status;
-use crate::inspect::Event;
 use crate::inspect::source::{Number, Source};
 use crate::inspect::watch::Watch;
+use crate::inspect::{Change, Event};
 
 /// Hands the `$define` macro the methods that call their namesakes on the [`Watch`], if there is one.
 macro_rules! reports {
@@ -22,6 +24,10 @@ macro_rules! reports {
             halted_below(finally: Number);
             place_at(part: Number, is_chunk: bool);
             start(part: Number);
+            report(node: Number, change: Change);
+            report_here(change: Change);
+            report_leaf(part: Number, is_chunk: bool, change: Change);
+            note_slow_halt();
             result(part: Number, is_chunk: bool, status: Status);
         }
     };
@@ -55,13 +61,68 @@ macro_rules! outlined {
     )*};
 }
 
-/// The waker and the observer of one tick, either of which may be absent.
+/// Hands each report on to the wrapped [`Env`].
+macro_rules! forwarded {
+    ($($name:ident($($argument:ident: $ty:ty),*);)*) => {$(
+        #[inline(always)]
+        fn $name(&mut self, $($argument: $ty),*) {
+            self.0.$name($($argument),*);
+        }
+    )*};
+}
+
+/// For an [`Env`] that has no alarm of its own.
+macro_rules! unalarmed {
+    () => {
+        type Unalarmed = Self;
+
+        #[inline(always)]
+        fn unalarmed(self) -> Self {
+            self
+        }
+    };
+}
+
+/// The waker, the observer and the alarm of one tick, any of which may be absent.
 pub trait Env: Copy {
     /// What the events go to.
     type Sink: Fn(Event) + Copy;
 
+    /// It, without an alarm of its own.
+    type Unalarmed: Env;
+
     /// Whether there can be an observer.
     const MAY_WATCH: bool = false;
+
+    /// Whether it has an alarm. If not, nothing in the tree can stop slowly or be paused.
+    const MAY_WAIT: bool = false;
+
+    /// Whether it is only used after a stop or a pause has begun.
+    const IS_COLD: bool = false;
+
+    /// The flag that is set when anything is found to be stopping or waiting. Where no `stopping` can
+    /// return `true` the optimiser sees that it never is, and drops the code that depends on it.
+    #[inline(always)]
+    fn alarm(&self) -> Option<&Cell<bool>> {
+        None
+    }
+
+    /// Whether anything may be stopping or waiting.
+    #[inline(always)]
+    fn is_alarmed(&self) -> bool {
+        Self::MAY_WAIT && matches!(self.alarm(), Some(alarm) if alarm.get())
+    }
+
+    /// See [`Unalarmed`](Self::Unalarmed).
+    fn unalarmed(self) -> Self::Unalarmed;
+
+    /// Sets the alarm.
+    #[inline(always)]
+    fn raise_alarm(&self) {
+        if let Some(alarm) = self.alarm() {
+            alarm.set(true);
+        }
+    }
 
     /// The waker that futures are polled with.
     #[inline]
@@ -95,6 +156,7 @@ pub struct Plain;
 
 impl Env for Plain {
     type Sink = fn(Event);
+    unalarmed!();
 
     #[inline]
     fn erased(&self) -> Option<Full<'_>> {
@@ -104,6 +166,7 @@ impl Env for Plain {
 
 impl Env for &TickWaker {
     type Sink = fn(Event);
+    unalarmed!();
 
     #[inline]
     fn waker(&self) -> &TickWaker {
@@ -116,21 +179,75 @@ impl Env for &TickWaker {
     }
 }
 
-/// A waker and an observer whose type is known.
+/// Another `Env`, with an alarm. Being `COLD` changes nothing but the type. That gives the ticks in
+/// which something stops their own copy of the code, so that the optimiser can strip the other.
 #[derive(Clone, Copy)]
-pub(crate) struct Watched<'a, S> {
-    pub waker: &'a TickWaker,
-    pub watch: Watch<S>,
+pub(crate) struct Alarmed<'a, E, const COLD: bool>(pub E, pub &'a Cell<bool>);
+
+/// One that is not cold.
+#[inline(always)]
+pub(crate) fn alarmed<E: Env>(env: E, alarm: &Cell<bool>) -> Alarmed<'_, E, false> {
+    Alarmed(env, alarm)
 }
 
-impl<S: Fn(Event) + Copy> Env for Watched<'_, S> {
-    type Sink = S;
+impl<E: Env, const COLD: bool> Env for Alarmed<'_, E, COLD> {
+    type Sink = E::Sink;
+    type Unalarmed = E;
 
-    const MAY_WATCH: bool = true;
+    const MAY_WATCH: bool = E::MAY_WATCH;
+    const MAY_WAIT: bool = true;
+    const IS_COLD: bool = COLD;
+
+    #[inline(always)]
+    fn alarm(&self) -> Option<&Cell<bool>> {
+        Some(self.1)
+    }
+
+    #[inline(always)]
+    fn unalarmed(self) -> E {
+        self.0
+    }
 
     #[inline]
     fn waker(&self) -> &TickWaker {
-        self.waker
+        self.0.waker()
+    }
+
+    #[inline(always)]
+    fn watch(&mut self) -> Option<&mut Watch<E::Sink>> {
+        self.0.watch()
+    }
+
+    reports!(forwarded);
+
+    #[inline]
+    fn erased(&self) -> Option<Full<'_>> {
+        self.0.erased()
+    }
+}
+
+/// Another `Env`, with an observer whose type is known.
+#[derive(Clone, Copy)]
+pub(crate) struct Watched<'a, E, S> {
+    pub outer: &'a E,
+    pub watch: Watch<S>,
+}
+
+impl<E: Env, S: Fn(Event) + Copy> Env for Watched<'_, E, S> {
+    type Sink = S;
+    unalarmed!();
+
+    const MAY_WATCH: bool = true;
+    const MAY_WAIT: bool = E::MAY_WAIT;
+
+    #[inline(always)]
+    fn alarm(&self) -> Option<&Cell<bool>> {
+        self.outer.alarm()
+    }
+
+    #[inline]
+    fn waker(&self) -> &TickWaker {
+        self.outer.waker()
     }
 
     #[inline(always)]
@@ -140,7 +257,7 @@ impl<S: Fn(Event) + Copy> Env for Watched<'_, S> {
 
     #[inline]
     fn erased(&self) -> Option<Full<'_>> {
-        Some(Full { waker: self.waker, watch: Some(self.watch.erased()) })
+        Some(Full { waker: self.waker(), watch: Some(self.watch.erased()) })
     }
 }
 
@@ -151,8 +268,16 @@ pub struct Full<'a> {
     watch: Option<Watch<&'a dyn Fn(Event)>>,
 }
 
+impl Full<'_> {
+    /// With neither.
+    pub(crate) fn plain() -> Self {
+        Self { waker: TickWaker::noop(), watch: None }
+    }
+}
+
 impl<'a> Env for Full<'a> {
     type Sink = &'a dyn Fn(Event);
+    unalarmed!();
 
     const MAY_WATCH: bool = true;
 

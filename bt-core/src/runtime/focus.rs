@@ -3,11 +3,11 @@
 //! While its child has that part, nothing can be halted with the whole. So a `focus` makes way for
 //! a child that may want it before it enters, and the child displaces nothing outside.
 
-use super::frame::Nothing;
+use super::frame::{Beside, Nothing};
 use super::step::Resident;
 use super::{
-    Displace, Env, Forget, Frame, Holds, Index, List, Part, Position, Root, Scope, Store, Stored,
-    Using, Values, Variant,
+    Displace, Env, Forget, Frame, Holds, Index, List, Orders, Part, Position, Root, Scope, Store,
+    Stored, Using, Values, Variant,
 };
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
@@ -17,6 +17,9 @@ use crate::{Deadline, Status};
 pub trait Lens<C: ?Sized, P> {
     /// The type of the part.
     type Target: ?Sized;
+
+    /// Whether it reads a value, which is there only while the `focus` is entered.
+    const READS_VALUES: bool = false;
 
     /// Calls it.
     fn apply<'c>(&self, ctx: &'c mut C, params: &P) -> &'c mut Self::Target;
@@ -36,6 +39,7 @@ where
     F: for<'c> Fn(&'c mut C, Values<'_, V>) -> &'c mut D,
 {
     type Target = D;
+    const READS_VALUES: bool = true;
 
     #[inline]
     fn apply<'c>(&self, ctx: &'c mut C, scope: &Scope<'_, P, V>) -> &'c mut D {
@@ -48,8 +52,21 @@ where
 pub trait Focuses<C: ?Sized, P, M> {
     const CLASS: &'static Class;
 
-    fn tick(&self, child: &mut M, ctx: &mut C, frame: Frame<'_, P, impl Env, Nothing>) -> Status;
-    fn halt(&self, child: &mut M, ctx: &mut C, params: &P, env: impl Env);
+    fn tick(
+        &self,
+        child: &mut M,
+        ctx: &mut C,
+        frame: Frame<'_, P, impl Env, Beside<'_, Nothing>>,
+    ) -> Status;
+    fn obey(
+        &self,
+        child: &mut M,
+        order: impl Orders,
+        is_entered: bool,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) -> bool;
     fn forget(&self, child: &mut M, what: Forget, params: &P);
     fn next_deadline(&self, child: &M, params: &P) -> Deadline;
     fn inspect(child: &M, inspector: &mut Inspector<'_>);
@@ -63,13 +80,27 @@ impl<C: ?Sized, P, K: Lens<C, P>, M: Root<K::Target, P>> Focuses<C, P, M> for Fo
     const CLASS: &'static Class = M::CLASS;
 
     #[inline]
-    fn tick(&self, child: &mut M, ctx: &mut C, frame: Frame<'_, P, impl Env, Nothing>) -> Status {
+    fn tick(
+        &self,
+        child: &mut M,
+        ctx: &mut C,
+        frame: Frame<'_, P, impl Env, Beside<'_, Nothing>>,
+    ) -> Status {
         child.tick(self.0.apply(ctx, frame.params), frame)
     }
 
     #[inline]
-    fn halt(&self, child: &mut M, ctx: &mut C, params: &P, env: impl Env) {
-        child.halt(true, self.0.apply(ctx, params), params, env);
+    fn obey(
+        &self,
+        child: &mut M,
+        order: impl Orders,
+        is_entered: bool,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) -> bool {
+        (is_entered || !K::READS_VALUES)
+            && child.obey(order, true, self.0.apply(ctx, params), params, env)
     }
 
     #[inline]
@@ -103,31 +134,34 @@ impl<K, M> Focus<K, M> {
     }
 }
 
-impl<K, M> Holds for Focus<K, M> {
+impl<K, M: Holds> Holds for Focus<K, M> {
     type Run = ();
+    type Need = M::Need;
 }
 
-impl<C: ?Sized, P, K: Focuses<C, P, M>, M> Part<C, P> for Focus<K, M> {
+impl<C: ?Sized, P, K: Focuses<C, P, M>, M: Holds> Part<C, P> for Focus<K, M> {
     const CLASS: &'static Class = K::CLASS;
 
     #[inline(always)]
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        _: impl Variant<Self::Run, I>,
+        _: impl Variant<Self::Run, I::Variants>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
         if frame.foresight.preempts(I::NODES[AT]) {
-            frame.starts(AT, index, &mut later, ctx);
+            frame.arrive_displacing(AT, index, &mut later, ctx);
         } else {
             frame.arrive(AT, false, index);
         }
         self.entered = true;
         frame.tick_resident(AT, Resident::Branch, index, &mut later, ctx, |ctx, frame| {
-            let Frame { params, env, again, foresight, .. } = frame;
-            let frame = Frame { params, env, displace: &mut Nothing, again, foresight };
+            let Frame { params, env, displace, again, foresight } = frame;
+            let is_held_up = env.is_alarmed() && displace.holds_up(ctx);
+            let displace = &mut Beside { is_held_up, outer: &mut Nothing };
+            let frame = Frame { params, env, displace, again, foresight };
             let status = self.lens.tick(&mut self.child, ctx, frame);
             self.entered = matches!(status, Status::Running);
             status
@@ -135,11 +169,22 @@ impl<C: ?Sized, P, K: Focuses<C, P, M>, M> Part<C, P> for Focus<K, M> {
     }
 
     #[inline]
-    fn halt(&mut self, _: bool, ctx: &mut C, params: &P, env: impl Env) {
-        if self.entered {
-            self.lens.halt(&mut self.child, ctx, params, env);
-            self.entered = false;
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        _: bool,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) -> bool {
+        if O::HALTS && !self.entered {
+            return false;
         }
+        // A stop keeps the values that its `focus` reads.
+        let answer =
+            self.lens.obey(&mut self.child, order, self.entered || O::ADVANCES, ctx, params, env);
+        self.entered &= !O::HALTS;
+        answer
     }
 
     #[inline]

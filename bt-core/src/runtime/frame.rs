@@ -1,6 +1,8 @@
 //! What a parent passes to the child it ticks, and how that crosses a `dyn` boundary.
 
-use super::{Env, Full, Plain};
+use core::cell::Cell;
+
+use super::{Advance, Env, Full, Halt, Order, Plain, alarmed};
 use crate::check::{Foresight, Prospect};
 use crate::inspect::source::Number;
 use crate::{Node, Status};
@@ -30,6 +32,9 @@ pub trait Displace<C: ?Sized> {
 
     /// Halts what the tick cannot get back to after a command.
     fn cut_off(&mut self, ctx: &mut C, prospect: Prospect);
+
+    /// Whether a leaf below must wait, since something that it takes the place of is stopping.
+    fn holds_up(&mut self, ctx: &mut C) -> bool;
 }
 
 /// A call of a method of [`Displace`], on its way through `dyn`.
@@ -39,19 +44,23 @@ pub enum Call {
     Halt(Side),
     /// [`Displace::cut_off`].
     CutOff(Prospect),
+    /// [`Displace::holds_up`].
+    HoldsUp,
 }
 
 impl Call {
     #[inline]
-    fn make<C: ?Sized>(self, displace: &mut impl Displace<C>, ctx: &mut C) {
+    fn make<C: ?Sized>(self, displace: &mut impl Displace<C>, ctx: &mut C) -> bool {
         match self {
             Self::Halt(side) => displace.halt(ctx, side),
             Self::CutOff(prospect) => displace.cut_off(ctx, prospect),
+            Self::HoldsUp => return displace.holds_up(ctx),
         }
+        false
     }
 }
 
-impl<C: ?Sized, F: FnMut(&mut C, Call) + ?Sized> Displace<C> for F {
+impl<C: ?Sized, F: (FnMut(&mut C, Call) -> bool) + ?Sized> Displace<C> for F {
     #[inline]
     fn halt(&mut self, ctx: &mut C, side: Side) {
         self(ctx, Call::Halt(side));
@@ -61,9 +70,14 @@ impl<C: ?Sized, F: FnMut(&mut C, Call) + ?Sized> Displace<C> for F {
     fn cut_off(&mut self, ctx: &mut C, prospect: Prospect) {
         self(ctx, Call::CutOff(prospect));
     }
+
+    #[inline]
+    fn holds_up(&mut self, ctx: &mut C) -> bool {
+        self(ctx, Call::HoldsUp)
+    }
 }
 
-/// For a node with no parent to displace anything in.
+/// For a node that can displace nothing outside itself.
 pub struct Nothing;
 
 impl<C: ?Sized> Displace<C> for Nothing {
@@ -74,6 +88,37 @@ impl<C: ?Sized> Displace<C> for Nothing {
 
     #[inline]
     fn cut_off(&mut self, _: &mut C, _: Prospect) {}
+
+    #[inline]
+    fn holds_up(&mut self, _: &mut C) -> bool {
+        false
+    }
+}
+
+/// Displaces only what `outer` does, but may have been told to wait for something else.
+pub struct Beside<'a, D> {
+    pub(super) is_held_up: bool,
+    pub(super) outer: &'a mut D,
+}
+
+impl<C: ?Sized, D: Displace<C>> Displace<C> for Beside<'_, D> {
+    const HALTS: bool = D::HALTS;
+    const HAS_HALT: bool = D::HAS_HALT;
+
+    #[inline(always)]
+    fn halt(&mut self, ctx: &mut C, side: Side) {
+        self.outer.halt(ctx, side);
+    }
+
+    #[inline(always)]
+    fn cut_off(&mut self, ctx: &mut C, prospect: Prospect) {
+        self.outer.cut_off(ctx, prospect);
+    }
+
+    #[inline(always)]
+    fn holds_up(&mut self, ctx: &mut C) -> bool {
+        self.is_held_up || self.outer.holds_up(ctx)
+    }
 }
 
 /// Everything but the context that a child is ticked with.
@@ -116,13 +161,13 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
     #[inline]
     pub fn insulated<C: ?Sized>(
         &mut self,
-        tick: impl FnOnce(&mut Frame<'_, P, E, &mut dyn FnMut(&mut C, Call)>) -> Status,
+        tick: impl FnOnce(&mut Frame<'_, P, E, &mut dyn FnMut(&mut C, Call) -> bool>) -> Status,
     ) -> Status
     where
         D: Displace<C>,
     {
         let Self { params, env, again, foresight, .. } = *self;
-        let mut displace: &mut dyn FnMut(&mut C, Call) =
+        let mut displace: &mut dyn FnMut(&mut C, Call) -> bool =
             &mut |ctx, call| call.make(self.displace, ctx);
         let mut frame = Frame { params, env, displace: &mut displace, again, foresight };
         let status = tick(&mut frame);
@@ -139,20 +184,74 @@ impl<'a, P, E: Env, D> Frame<'a, P, E, D> {
     where
         D: Displace<C>,
     {
-        let env = self.env.erased();
-        if env.is_none() && !D::HALTS && !self.again {
-            return node.tick(ctx);
+        let full = self.env.erased();
+        if full.is_none() && !D::HALTS && !self.again && !self.env.is_alarmed() {
+            let (status, is_alarmed) = node.tick_alone(ctx);
+            if is_alarmed {
+                self.env.raise_alarm();
+            }
+            return status;
         }
         let displace = &mut |ctx: &mut C, call: Call| call.make(self.displace, ctx);
-        let frame = DynFrame { env: env.as_ref(), displace, again: self.again };
-        node.tick_dyn(ctx, frame)
+        let env = DynEnv { full: full.as_ref(), alarm: self.env.alarm() };
+        node.tick_dyn(ctx, DynFrame { env, displace, again: self.again })
+    }
+}
+
+/// An [`Env`] without a type parameter.
+#[derive(Clone, Copy)]
+pub struct DynEnv<'a> {
+    pub(crate) full: Option<&'a Full<'a>>,
+    pub(crate) alarm: Option<&'a Cell<bool>>,
+}
+
+impl DynEnv<'_> {
+    /// With no waker, observer or alarm.
+    pub const NONE: Self = Self { full: None, alarm: None };
+
+    /// Gives `node` an order through its generic path.
+    #[inline]
+    pub fn order<C: ?Sized>(
+        self,
+        node: &mut impl Node<C>,
+        order: Order,
+        is_meant: bool,
+        ctx: &mut C,
+    ) -> bool {
+        let own = Cell::new(starts_alarmed(order));
+        let alarm = self.alarm.unwrap_or(&own);
+        match self.full {
+            None => obey(node, order, is_meant, ctx, alarmed(Plain, alarm)),
+            Some(&full) => obey(node, order, is_meant, ctx, alarmed(full, alarm)),
+        }
+    }
+}
+
+/// Whether the alarm of a root that is given `order` starts out set. A step finds the stops itself.
+#[inline]
+pub(super) fn starts_alarmed(order: Order) -> bool {
+    !matches!(order, Order::Advance(Advance::Step))
+}
+
+#[inline]
+fn obey<C: ?Sized>(
+    node: &mut impl Node<C>,
+    order: Order,
+    is_meant: bool,
+    ctx: &mut C,
+    env: impl Env,
+) -> bool {
+    match order {
+        Order::Halt => node.obey_in(Halt, is_meant, ctx, env),
+        Order::Advance(order) => node.obey_in(order, is_meant, ctx, env),
+        Order::Suspend(order) => node.obey_in(order, is_meant, ctx, env),
     }
 }
 
 /// A [`Frame`] without type parameters for its contents.
 pub struct DynFrame<'a, C: ?Sized> {
-    env: Option<&'a Full<'a>>,
-    displace: &'a mut dyn FnMut(&mut C, Call),
+    env: DynEnv<'a>,
+    displace: &'a mut dyn FnMut(&mut C, Call) -> bool,
     again: bool,
 }
 
@@ -160,37 +259,25 @@ impl<C: ?Sized> DynFrame<'_, C> {
     /// Ticks `node` through its generic path, in the cheapest form that carries this frame.
     #[inline]
     pub fn tick(mut self, node: &mut impl Node<C>, ctx: &mut C) -> Status {
-        let (displace, again) = (&mut self.displace, self.again);
-        match self.env {
-            None => node.tick_in(ctx, Frame::new(&(), Plain, displace, again)),
-            Some(env) => tick_full(node, ctx, env, displace, again),
+        if let DynEnv { full: None, alarm: Some(alarm) } = self.env {
+            let env = alarmed(Plain, alarm);
+            return node.tick_in(ctx, Frame::new(&(), env, &mut self.displace, self.again));
         }
+        self.tick_full(node, ctx)
     }
-}
 
-/// Out of line, so that the plain path beside it needs no stack frame for it.
-#[inline(never)]
-fn tick_full<C: ?Sized>(
-    node: &mut impl Node<C>,
-    ctx: &mut C,
-    env: &Full<'_>,
-    displace: &mut impl Displace<C>,
-    again: bool,
-) -> Status {
-    node.tick_in(ctx, Frame::new(&(), *env, displace, again))
-}
-
-/// Halts `node` through its generic path.
-#[inline]
-pub fn halt_erased<C: ?Sized>(
-    node: &mut impl Node<C>,
-    ctx: &mut C,
-    running: bool,
-    env: Option<&Full<'_>>,
-) {
-    match env {
-        None => node.halt_in(ctx, running, Plain),
-        Some(env) => node.halt_in(ctx, running, *env),
+    /// Out of line, so that the plain path beside it needs no stack frame for it.
+    #[inline(never)]
+    fn tick_full(mut self, node: &mut impl Node<C>, ctx: &mut C) -> Status {
+        let own = Cell::new(false);
+        let env = alarmed(
+            self.env.full.copied().unwrap_or_else(Full::plain),
+            self.env.alarm.unwrap_or(&own),
+        );
+        if self.env.alarm.is_none() {
+            node.obey_in(Advance::Step, false, ctx, env);
+        }
+        node.tick_in(ctx, Frame::new(&(), env, &mut self.displace, self.again))
     }
 }
 
@@ -198,4 +285,18 @@ pub fn halt_erased<C: ?Sized>(
 #[inline(always)]
 pub fn tick_root<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C, env: impl Env) -> Status {
     node.tick_in(ctx, Frame::new(&(), env, &mut Nothing, false))
+}
+
+/// See `Node::tick_alone`.
+#[inline(always)]
+pub fn tick_alone<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C) -> (Status, bool) {
+    let alarm = Cell::new(false);
+    (tick_root(node, ctx, alarmed(Plain, &alarm)), alarm.get())
+}
+
+/// Halts a node that has no parent, and waits for no stop.
+#[inline]
+pub fn abandon<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C) {
+    node.halt(ctx);
+    node.obey_in(Advance::Abandon, true, ctx, Plain);
 }

@@ -1,38 +1,106 @@
 //! The order in which a machine is halted.
 
+use core::cell::Cell;
 use core::mem;
 use core::ops::RangeInclusive;
 
-use super::{Env, Index, List};
+use super::{Alarmed, Env, Halt, Index, List, Point, Position, Stage, Variants};
 use crate::inspect::source::Number;
 
 /// Halts the running part, which is among `leaves`, then the decorators above it that are among
-/// the `halted`. Leaves `next` in the index.
+/// the `halted`. Leaves the part at `next` in the index.
 ///
 /// If that is [`EVERYTHING`], it also halts whatever a panic left live in the other parts.
+#[inline(always)]
+pub(super) fn stop<C: ?Sized, P, E: Env>(
+    index: &mut impl Index<C>,
+    next: Position,
+    leaves: &mut impl List<C, P>,
+    halted: &RangeInclusive<Number>,
+    ctx: &mut C,
+    params: &P,
+    env: E,
+) {
+    let plain = env.unalarmed();
+    if !E::MAY_WAIT {
+        stop_with::<false, false, _, _>(index, next, leaves, halted, ctx, params, env);
+    } else if env.is_alarmed() {
+        stop_with::<true, true, _, _>(index, next, leaves, halted, ctx, params, plain);
+    } else if stop_with::<true, false, _, _>(index, next, leaves, halted, ctx, params, plain) {
+        env.raise_alarm();
+    }
+}
+
+/// If it `MAY_WAIT`, it has an alarm of its own, and returns that. So the optimiser can follow the
+/// caller's alarm without inlining every halt.
 #[inline]
-pub(super) fn stop<C: ?Sized, P, L: List<C, P>, I: Index<C>>(
+fn stop_with<const MAY_WAIT: bool, const SET: bool, C: ?Sized, P>(
+    index: &mut impl Index<C>,
+    next: Position,
+    leaves: &mut impl List<C, P>,
+    halted: &RangeInclusive<Number>,
+    ctx: &mut C,
+    params: &P,
+    env: impl Env,
+) -> bool {
+    if MAY_WAIT {
+        let alarm = Cell::new(SET);
+        stop_in(index, next, leaves, halted, ctx, params, Alarmed::<_, SET>(env, &alarm));
+        alarm.get()
+    } else {
+        stop_in(index, next, leaves, halted, ctx, params, env);
+        false
+    }
+}
+
+#[inline(always)]
+fn stop_in<C: ?Sized, P, L: List<C, P>, I: Index<C>>(
     index: &mut I,
-    next: I,
+    next: Position,
     leaves: &mut L,
     halted: &RangeInclusive<Number>,
     ctx: &mut C,
     params: &P,
     mut env: impl Env,
 ) {
-    // The index changes first, so that a `halt` that panics is not called a second time.
-    let mut stopped = mem::replace(index, next);
-    let node = stopped.node();
-    env.note_halt(node, false);
-    if L::HAS_RESIDENTS {
-        leaves.halt(node, *halted.start() == *EVERYTHING.start(), ctx, params, &mut env);
-    }
-    stopped.halt_task(ctx, env.below(node, false));
-    drop(stopped);
+    let is_queued = matches!(index.detour(&env), Some(Point { stage: Stage::Queues, .. }));
+    env.note_halt(index.node(&env), is_queued);
+    let sweep = *halted.start() == *EVERYTHING.start();
+    halt_part(index, |index, env| index.name(next, env), leaves, sweep, ctx, params, &mut env);
     if L::ENCLOSES {
-        leaves.unwind(halted, ctx, params, env);
+        leaves.unwind(halted, index, ctx, params, env);
     }
     env.halted_below(0);
+}
+
+/// Halts the running part alone, after `move_on` has changed the index, so that a `halt` that panics is
+/// not called a second time.
+#[inline(always)]
+pub(super) fn halt_part<C: ?Sized, P, L: List<C, P>, I: Index<C>, E: Env>(
+    index: &mut I,
+    move_on: impl FnOnce(&mut I, &E),
+    leaves: &mut L,
+    sweep: bool,
+    ctx: &mut C,
+    params: &P,
+    env: &mut E,
+) {
+    let (node, mut stopped) = match index.detour(env) {
+        Some(Point { node, stage: Stage::Runs }) => (node, I::Variants::idle()),
+        Some(_) => (0, I::Variants::idle()),
+        None => (
+            I::NODES[index.position()],
+            mem::replace(&mut index.get_mut().part, I::Variants::idle()),
+        ),
+    };
+    move_on(index, env);
+    if L::HAS_RESIDENTS {
+        leaves.halt(node, sweep, index, ctx, params, env);
+    }
+    if stopped.order_task(Halt, true, ctx, env.below(node, false)) && E::MAY_WAIT {
+        index.keep_stopping(stopped, env);
+        env.note_slow_halt();
+    }
 }
 
 /// The numbers of a whole tree, and of what holds it.

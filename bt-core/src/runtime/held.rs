@@ -1,6 +1,6 @@
 //! What the index holds for the leaf that it names.
 
-use super::{Displace, Env, Frame};
+use super::{Displace, Env, Frame, Need, Needed, Needless, Orders};
 use crate::{Node, Status};
 
 /// The payload of one variant of an index: [`Never`], `()` or [`Alive`].
@@ -20,9 +20,11 @@ pub trait Held<C: ?Sized>: Sized {
         Status::Failure
     }
 
-    /// Halts the task, if this is one.
+    /// Gives an order to the task, if this is one.
     #[inline]
-    fn halt(&mut self, _: &mut C, _: impl Env) {}
+    fn obey<O: Orders>(&mut self, _: O, _is_meant: bool, _: &mut C, _: impl Env) -> bool {
+        false
+    }
 
     /// Shows the task, if this is one.
     #[inline]
@@ -62,12 +64,30 @@ impl<C: ?Sized, N: Node<C>> Held<C> for Alive<N> {
     }
 
     #[inline]
-    fn halt(&mut self, ctx: &mut C, env: impl Env) {
-        self.0.halt_in(ctx, true, env);
+    fn obey<O: Orders>(&mut self, order: O, is_meant: bool, ctx: &mut C, env: impl Env) -> bool {
+        self.0.obey_in(order, is_meant, ctx, env)
     }
 
     #[inline]
     fn peek(&self, peek: &mut impl Peek<C>) {
         peek.task(&self.0);
     }
+}
+
+/// A [`Held`], for any context.
+pub trait Payload {
+    /// That of a part that keeps nothing else.
+    type Need: Need;
+}
+
+impl Payload for Never {
+    type Need = Needless;
+}
+
+impl Payload for () {
+    type Need = Needless;
+}
+
+impl<N> Payload for Alive<N> {
+    type Need = Needed;
 }

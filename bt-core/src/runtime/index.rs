@@ -1,198 +1,213 @@
-//! The stored index, and the generated `tick` that reads it.
+//! The stored index: where a machine is, and which of its parts are stopping.
+//!
+//! Its enum names the running part. It cannot name one that waits to start, and it is taken while it
+//! holds a task that is stopping. The [`Aside`] then has a [`Point`] that counts in its place. Only a
+//! tick that is [alarmed](Env::is_alarmed) can find anything there, and no other looks.
 
+use core::mem;
 use core::ops::RangeInclusive;
 
-use super::{At, Displace, Env, Frame, Held, Holds, Machine, OwnedList, Part, Peek};
-use crate::Status;
-use crate::check::Class;
+use super::{Aside, Env, Point, Stage, Variants};
 use crate::inspect::source::Number;
 
 /// A part's place in its machine, counted from 1. 0 stands for none.
 pub type Position = usize;
 
-/// An enum with a variant for each part of a machine, which names the one that is running.
+/// The only [`Index`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Current<V, A> {
+    /// Names the running part, and holds it if it is a task.
+    pub part: V,
+    pub(crate) aside: A,
+}
+
+impl<V, A: Aside> Current<V, A> {
+    /// With nothing aside.
+    #[inline]
+    pub const fn new(part: V) -> Self {
+        Self { part, aside: A::NONE }
+    }
+}
+
+impl<C: ?Sized, V: Variants<C>, A: Aside> Index<C> for Current<V, A> {
+    type Variants = V;
+    type Aside = A;
+
+    #[inline(always)]
+    fn get(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self) -> &mut Self {
+        self
+    }
+
+    #[inline(always)]
+    fn position(&self) -> Position {
+        self.part.position()
+    }
+}
+
+/// A [`Current`], as one type parameter.
 pub trait Index<C: ?Sized>: Sized {
-    /// The number of the node at each position.
-    const NODES: &'static [Number];
+    /// Its enum.
+    type Variants: Variants<C>;
 
-    /// Nothing runs. As a constant, it would be written with all its padding.
-    fn idle() -> Self;
+    /// What it keeps beside that.
+    type Aside: Aside;
 
-    /// Names the part `at` this position, which is no task.
-    fn mark(at: Position) -> Self;
+    /// See [`Variants::NODES`].
+    const NODES: &'static [Number] = Self::Variants::NODES;
 
-    /// That of the running part. It is the enum's tag, so a tick asks for this rather than the number.
+    /// Itself.
+    fn get(&self) -> &Current<Self::Variants, Self::Aside>;
+
+    /// Itself.
+    fn get_mut(&mut self) -> &mut Current<Self::Variants, Self::Aside>;
+
+    /// That of the part that the enum names.
     fn position(&self) -> Position;
 
-    /// The number of the running part, or 0.
-    #[inline]
-    fn node(&self) -> Number {
-        Self::NODES[self.position()]
-    }
-
-    /// Whether the running part has one of these numbers.
-    #[inline]
-    fn is_within(&self, numbers: &RangeInclusive<Number>) -> bool {
-        let before = |number| Self::NODES.partition_point(|&node| node < number);
-        (before(*numbers.start())..before(numbers.end() + 1)).contains(&self.position())
-    }
-
-    /// Ticks the task that this holds for the part `AT` this position.
-    fn tick_task<const AT: Position>(
-        &mut self,
-        ctx: &mut C,
-        frame: Frame<'_, (), impl Env, impl Displace<C>>,
-    ) -> Status;
-
-    /// Halts the task that this holds, if any.
-    fn halt_task(&mut self, ctx: &mut C, env: impl Env);
-
-    /// Shows the task that this holds, if any.
-    fn peek(&self, peek: &mut impl Peek<C>);
-}
-
-/// The variant of the index `I` that names one part, and holds an `R`.
-pub trait Variant<R, I> {
-    /// Makes it.
-    fn make(&self, run: R) -> I;
-
-    /// What it holds. Only a `let` with `await` is told, since no other part needs its task's type.
-    #[inline]
-    fn task<'i>(&self, _: &'i mut I) -> Option<&'i mut R> {
-        None
-    }
-}
-
-impl<R, I, F: Fn(R) -> I> Variant<R, I> for F {
+    /// The first position whose node has at least this number.
     #[inline(always)]
-    fn make(&self, run: R) -> I {
-        self(run)
-    }
-}
-
-struct WithTask<Make, Task>(Make, Task);
-
-/// A variant that can be looked into.
-#[inline(always)]
-pub fn with_task<R, I>(
-    make: impl Fn(R) -> I,
-    task: impl Fn(&mut I) -> Option<&mut R>,
-) -> impl Variant<R, I> {
-    WithTask(make, task)
-}
-
-impl<R, I, Make: Fn(R) -> I, Task: Fn(&mut I) -> Option<&mut R>> Variant<R, I>
-    for WithTask<Make, Task>
-{
-    #[inline]
-    fn make(&self, run: R) -> I {
-        self.0(run)
+    #[must_use]
+    fn position_of(node: Number) -> Position {
+        Self::NODES.partition_point(|&other| other < node)
     }
 
-    #[inline]
-    fn task<'i>(&self, index: &'i mut I) -> Option<&'i mut R> {
-        self.1(index)
-    }
-}
-
-/// The `tick` of a list of parts whose index is `I`.
-///
-/// It is implemented for the list, so that one bound implies [`OwnedList`] too. With two, rustc would
-/// check a tree in time that doubles with each level.
-pub trait Code<I, C: ?Sized, P>: OwnedList<C, P> {
-    /// See [`Part::CLASS`]. Put together from the halves of the list, it would have rustc go through
-    /// each part's bounds once for every level.
-    const CLASS: &'static Class;
-
-    /// Whether the machine is one part with no node around it.
-    const IS_BARE: bool = false;
-
-    /// Resumes at the running part, and jumps from part to part until the tick ends.
-    fn tick(
-        index: &mut I,
-        leaves: &mut Self,
-        ctx: &mut C,
-        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
-    ) -> Status;
-}
-
-/// The index of a machine with one part, which needs no generated code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "lowercase")
-)]
-pub enum Only<const NODE: Number, R> {
-    /// The part does not run.
-    Idle,
-    /// The part runs.
-    Running(R),
-}
-
-impl<const NODE: Number, R> Only<NODE, R> {
-    /// An idle machine.
-    #[inline]
-    pub const fn over<L: Holds<Run = (R,)>>(leaves: L) -> Machine<Self, L> {
-        Machine { index: Self::Idle, leaves }
-    }
-}
-
-impl<C: ?Sized, const NODE: Number, R: Held<C>> Index<C> for Only<NODE, R> {
-    const NODES: &'static [Number] = &[0, NODE];
-
-    #[inline]
-    fn idle() -> Self {
-        Self::Idle
-    }
-
-    #[inline]
-    fn position(&self) -> Position {
-        matches!(self, Self::Running(_)).into()
-    }
-
-    #[inline]
-    fn mark(_: Position) -> Self {
-        if let Some(mark) = R::MARK { Self::Running(mark) } else { Self::Idle }
-    }
-
-    #[inline]
-    fn tick_task<const AT: Position>(
-        &mut self,
-        ctx: &mut C,
-        frame: Frame<'_, (), impl Env, impl Displace<C>>,
-    ) -> Status {
-        if let Self::Running(run) = self { run.tick(ctx, frame) } else { Status::Failure }
-    }
-
-    #[inline]
-    fn halt_task(&mut self, ctx: &mut C, env: impl Env) {
-        if let Self::Running(run) = self {
-            run.halt(ctx, env);
+    /// The point, where the tick must go by that and not by the enum.
+    #[inline(always)]
+    fn detour<E: Env>(&self, env: &E) -> Option<Point> {
+        if E::MAY_WAIT && Self::Aside::EXISTS && env.is_alarmed() {
+            self.get().aside.point()
+        } else {
+            None
         }
     }
 
-    #[inline]
-    fn peek(&self, peek: &mut impl Peek<C>) {
-        if let Self::Running(run) = self {
-            run.peek(peek);
+    /// The number of the node that the machine is at, or 0.
+    #[inline(always)]
+    fn node(&self, env: &impl Env) -> Number {
+        match self.detour(env) {
+            Some(point) => point.node,
+            None => Self::NODES[self.position()],
         }
     }
-}
 
-impl<C: ?Sized, P, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::Run>, C, P>
-    for At<NODE, false, L>
-{
-    const CLASS: &'static Class = L::CLASS;
-    const IS_BARE: bool = true;
-
+    /// The same between ticks, and what that node does.
     #[inline]
-    fn tick(
-        index: &mut Only<NODE, L::Run>,
-        At(leaf): &mut Self,
-        ctx: &mut C,
-        frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
-    ) -> Status {
-        leaf.step::<1, false, _>(index, Only::Running, (), ctx, frame)
+    fn point(&self) -> Point {
+        let named = Point { node: Self::NODES[self.position()], stage: Stage::Runs };
+        self.get().aside.point().unwrap_or(named)
+    }
+
+    /// Whether the machine is at a node at all.
+    #[inline(always)]
+    fn is_live(&self, env: &impl Env) -> bool {
+        match self.detour(env) {
+            Some(point) => point.node != 0,
+            None => self.position() != 0,
+        }
+    }
+
+    /// Whether it is at the part in this position.
+    #[inline(always)]
+    fn is_at(&self, at: Position, env: &impl Env) -> bool {
+        match self.detour(env) {
+            Some(point) => point.node == Self::NODES[at],
+            None => self.position() == at,
+        }
+    }
+
+    /// Whether it is at a node after that part.
+    #[inline(always)]
+    fn is_past(&self, at: Position, env: &impl Env) -> bool {
+        match self.detour(env) {
+            Some(point) => point.node > Self::NODES[at],
+            None => self.position() > at,
+        }
+    }
+
+    /// Whether it is at a node with one of these numbers.
+    #[inline(always)]
+    fn is_within(&self, numbers: &RangeInclusive<Number>, env: &impl Env) -> bool {
+        match self.detour(env) {
+            Some(point) => numbers.contains(&point.node),
+            None => (Self::position_of(*numbers.start())..Self::position_of(numbers.end() + 1))
+                .contains(&self.position()),
+        }
+    }
+
+    /// Whether a part with a number from `first` to `last` is stopping.
+    #[inline(always)]
+    fn has_stop_within(&self, first: Number, last: Number) -> bool {
+        self.get().aside.has_any(Self::position_of(first), Self::position_of(last + 1) - 1)
+    }
+
+    /// Whether the enum holds a stopping task.
+    #[inline(always)]
+    fn is_taken<E: Env>(&self, env: &E) -> bool {
+        E::MAY_WAIT
+            && env.is_alarmed()
+            && self.position() != 0
+            && self.get().aside.point().is_some()
+    }
+
+    /// Names the part `at` this position, which is no task, or with 0 none. No task is running.
+    #[inline(always)]
+    fn name<E: Env>(&mut self, at: Position, env: &E) {
+        if E::MAY_WAIT && Self::Aside::EXISTS && env.is_alarmed() {
+            if self.is_taken(env) {
+                let point = Point { node: Self::NODES[at], stage: Stage::Runs };
+                return self.get_mut().aside.set_point(Some(point));
+            }
+            self.get_mut().aside.set_point(None);
+        }
+        self.put(if at == 0 { Self::Variants::idle() } else { Self::Variants::mark(at) });
+    }
+
+    /// Goes to a point that the enum cannot name. No task is running.
+    #[inline(always)]
+    fn divert(&mut self, node: Number, stage: Stage, env: &impl Env) {
+        self.name(0, env);
+        self.get_mut().aside.set_point(Some(Point { node, stage }));
+        env.raise_alarm();
+    }
+
+    /// Replaces an enum that holds no task, without looking for one to drop.
+    #[inline(always)]
+    fn put(&mut self, next: Self::Variants) {
+        mem::forget(mem::replace(&mut self.get_mut().part, next));
+    }
+
+    /// Notes that the part numbered `node` is stopping.
+    #[inline(always)]
+    fn note_stop(&mut self, node: Number, env: &impl Env) {
+        self.get_mut().aside.set(Self::position_of(node), true);
+        env.raise_alarm();
+    }
+
+    /// Takes back a task that is stopping, and moves what the enum names to the point.
+    #[inline(always)]
+    fn keep_stopping(&mut self, task: Self::Variants, env: &impl Env) {
+        let point = self.point();
+        self.put(task);
+        self.get_mut().aside.set_point(Some(point));
+        self.note_stop(Self::NODES[self.position()], env);
+    }
+
+    /// Notes that the part numbered `node` has stopped. If it is a task, that is dropped.
+    #[inline]
+    fn end_stop(&mut self, node: Number, is_task: bool) {
+        let point = self.point();
+        let Current { part, aside } = self.get_mut();
+        aside.set(Self::position_of(node), false);
+        if is_task && point.stage == Stage::Runs {
+            aside.set_point(None);
+            *part = Self::Variants::mark(Self::position_of(point.node));
+        } else if is_task {
+            *part = Self::Variants::idle();
+        }
     }
 }

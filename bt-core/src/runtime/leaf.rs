@@ -2,10 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::step::{Resident, release};
+use super::step::Resident;
 use super::{
-    Alive, Displace, Env, Forget, Frame, Held, Holds, Index, List, Never, Part, Position, Scoped,
-    Variant, overwrite,
+    Alive, Displace, Env, Forget, Frame, Held, Holds, Index, List, Needed, Needless, Never, Orders,
+    Part, Point, Position, Scoped, Stage, Variant, Variants,
 };
 use crate::check::{Class, Command, Condition, Facts, Fallible, Polled, class_of};
 use crate::inspect::walk::Inspector;
@@ -169,6 +169,7 @@ pub struct Function<F, Access, R>(pub(super) F, pub(super) PhantomData<fn(Access
 
 impl<F, Access, R> Holds for Function<F, Access, R> {
     type Run = R;
+    type Need = Needless;
     const RESIDES: bool = false;
 }
 
@@ -186,6 +187,7 @@ impl<F: Clone, Access, N, How> Clone for Task<F, Access, N, How> {
 
 impl<F, Access, N, How> Holds for Task<F, Access, N, How> {
     type Run = Alive<N>;
+    type Need = Needed;
     const RESIDES: bool = false;
 }
 
@@ -203,13 +205,16 @@ macro_rules! parts {
             fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
                 &mut self,
                 index: &mut I,
-                _: impl Variant<Self::Run, I>,
+                _: impl Variant<Self::Run, I::Variants>,
                 mut later: impl List<C, P>,
                 $ctx: &mut C,
                 frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
                 let ($f, $params) = (&mut self.0, frame.params);
                 O::arrive(AT, index, &mut later, $ctx, frame);
+                if O::Run::CAN_EXIST && frame.waits(AT, Stage::Runs, index, &mut later, $ctx) {
+                    return Status::Running;
+                }
                 // After an arm the test is free, and a second copy of the call need store nothing.
                 if HAS_ARM && O::Run::CAN_EXIST && index.position() == AT {
                     let status = $call.into_status($ctx);
@@ -221,7 +226,7 @@ macro_rules! parts {
                     if let Status::Running = status {
                         frame.hold(AT, index, &mut later, $ctx);
                     } else if !HAS_ARM {
-                        release(AT, index, &later);
+                        frame.release_part(AT, index, &later);
                     }
                 }
                 status
@@ -237,19 +242,21 @@ macro_rules! parts {
             fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
                 &mut self,
                 index: &mut I,
-                variant: impl Variant<Self::Run, I>,
+                variant: impl Variant<Self::Run, I::Variants>,
                 mut later: impl List<C, P>,
                 $ctx: &mut C,
                 frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
             ) -> Status {
                 let ($f, $params) = (&mut self.0, frame.params);
+                let Some(starts) = frame.starts(AT, index, &mut later, $ctx) else {
+                    return Status::Running;
+                };
                 // With no task in the index, its tick fails.
-                if frame.starts(AT, index, &mut later, $ctx)
-                    && let Some(task) = How::launch($call, $ctx)
-                {
-                    overwrite(index, variant.make(Alive(task)));
+                if starts && let Some(task) = How::launch($call, $ctx) {
+                    index.put(variant.make(Alive(task)));
                 }
-                let status = index.tick_task::<AT>($ctx, frame.for_task(I::NODES[AT]));
+                let task = frame.for_task(I::NODES[AT]);
+                let status = index.get_mut().part.tick_task::<AT>($ctx, task);
                 frame.settle_named(AT, status, index)
             }
         }
@@ -266,6 +273,7 @@ pub struct Value<N>(pub N);
 
 impl<N> Holds for Value<N> {
     type Run = ();
+    type Need = Needed;
 }
 
 impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
@@ -275,19 +283,35 @@ impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        _: impl Variant<Self::Run, I>,
+        _: impl Variant<Self::Run, I::Variants>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        frame.step_resident(AT, Resident::Leaf, index, &mut later, ctx, |ctx, frame| {
+        frame.arrive(AT, false, index);
+        // A tree waits at its own leaves.
+        if frame.env.is_alarmed() && !self.0.is_tree() {
+            let has_started = index.point() == Point { node: I::NODES[AT], stage: Stage::Runs };
+            let stage = if has_started { Stage::Runs } else { Stage::Starts };
+            if frame.waits(AT, stage, index, &mut later, ctx) {
+                return Status::Running;
+            }
+        }
+        frame.tick_resident(AT, Resident::Leaf, index, &mut later, ctx, |ctx, frame| {
             self.0.tick_in(ctx, frame.without_params())
         })
     }
 
     #[inline]
-    fn halt(&mut self, running: bool, ctx: &mut C, _: &P, env: impl Env) {
-        self.0.halt_in(ctx, running, env);
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        is_meant: bool,
+        ctx: &mut C,
+        _: &P,
+        env: impl Env,
+    ) -> bool {
+        self.0.obey_in(order, is_meant, ctx, env)
     }
 
     #[inline]
@@ -303,7 +327,18 @@ impl<C: ?Sized, P, N: Node<C>> Part<C, P> for Value<N> {
         self.0.next_deadline()
     }
 
+    #[inline]
+    fn stop_deadline(&self, _: &P) -> Deadline {
+        stop_deadline(&self.0)
+    }
+
     fn inspect(&self, inspector: &mut Inspector<'_>) {
         self.0.inspect(inspector);
     }
+}
+
+/// What a leaf says of its deadline is about its ticks, so one that is stopping is asked on every tick.
+#[inline]
+pub(super) fn stop_deadline<C: ?Sized>(node: &impl Node<C>) -> Deadline {
+    if node.is_tree() { node.next_deadline() } else { Deadline::EveryTick }
 }

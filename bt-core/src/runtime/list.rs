@@ -2,10 +2,11 @@
 
 use core::ops::{Range, RangeInclusive};
 
-use super::{Env, Forget, Holds, Part};
+use super::{Env, Forget, Halt, Held, Holds, Index, Need, Orders, Part, Variants};
 use crate::Deadline;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
+use crate::inspect::{Change, Delay};
 
 /// What a [`List`] has in it. It is apart for the same reason as [`Holds`].
 pub trait Extent {
@@ -34,12 +35,40 @@ pub trait List<C: ?Sized, P>: Extent {
     const HAS_HALT: bool = Self::ENCLOSES;
 
     /// Halts the part numbered `running`, and with `sweep` whatever a panic left live in others.
-    #[inline]
-    fn halt(&mut self, _running: Number, _sweep: bool, _: &mut C, _: &P, _: &mut impl Env) {}
+    #[inline(always)]
+    fn halt(
+        &mut self,
+        _running: Number,
+        _sweep: bool,
+        _: &mut impl Index<C>,
+        _: &mut C,
+        _: &P,
+        _: &mut impl Env,
+    ) {
+    }
 
     /// After that, halts the decorators whose numbers are among the `halted`, innermost first.
-    #[inline]
-    fn unwind(&mut self, _halted: &RangeInclusive<Number>, _: &mut C, _: &P, _: impl Env) {}
+    #[inline(always)]
+    fn unwind(
+        &mut self,
+        _halted: &RangeInclusive<Number>,
+        _: &mut impl Index<C>,
+        _: &mut C,
+        _: &P,
+        _: impl Env,
+    ) {
+    }
+}
+
+/// A node that a deadline is asked of.
+#[derive(Clone, Copy)]
+pub struct Due {
+    /// Its number.
+    pub node: Number,
+    /// Whether it is a part that is stopping. If not, the machine is at it.
+    pub is_stopping: bool,
+    /// What its task has said, if it has one.
+    pub task: Option<Deadline>,
 }
 
 /// A list of parts that owns them.
@@ -47,8 +76,20 @@ pub trait OwnedList<C: ?Sized, P>: List<C, P> {
     /// See [`Node::forget`](crate::Node::forget).
     fn forget(&mut self, what: Forget, params: &P);
 
-    /// The deadline while the part numbered `running` runs, whose task, if it has one, gave `task`.
-    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: &P) -> Deadline;
+    /// Passes on an order other than a halt, while the part numbered `running` runs. The answer is
+    /// whether any part's was yes.
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        running: Number,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) -> bool;
+
+    /// The deadline that is due to one node.
+    fn next_deadline(&self, due: Due, params: &P) -> Deadline;
 
     /// Describes the residents with these `numbers`, while the part numbered `running` runs.
     fn inspect(&self, _numbers: &Range<Number>, _running: Number, _: &mut Inspector<'_>) {}
@@ -64,10 +105,12 @@ pub struct Pair<A, B>(pub A, pub B);
 
 impl<const NODE: Number, const GUARDED: bool, L: Holds> Holds for At<NODE, GUARDED, L> {
     type Run = (L::Run,);
+    type Need = L::Need;
 }
 
 impl<A: Holds, B: Holds> Holds for Pair<A, B> {
     type Run = (A::Run, B::Run);
+    type Need = <A::Need as Need>::Or<B::Need>;
 }
 
 impl<const NODE: Number, const GUARDED: bool, L: Holds> Extent for At<NODE, GUARDED, L> {
@@ -80,13 +123,26 @@ impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<
 {
     const HAS_HALT: bool = L::HAS_HALT;
 
-    #[inline]
-    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
+    #[inline(always)]
+    fn halt(
+        &mut self,
+        running: Number,
+        sweep: bool,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        env: &mut impl Env,
+    ) {
         if running == NODE {
             env.note_halt(NODE, L::IS_CHUNK);
         }
-        if sweep || running == NODE {
-            self.0.halt(running == NODE, ctx, params, env.below(NODE, L::IS_CHUNK));
+        if (sweep || running == NODE)
+            && self.0.obey(Halt, running == NODE, ctx, params, env.below(NODE, L::IS_CHUNK))
+        {
+            index.note_stop(NODE, env);
+            if running == NODE && !L::IS_CHUNK {
+                env.note_slow_halt();
+            }
         }
     }
 }
@@ -100,19 +156,56 @@ impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> Owned
     }
 
     #[inline]
-    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: &P) -> Deadline {
-        if running != NODE {
-            return Deadline::OnWake;
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        running: Number,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        mut env: impl Env,
+    ) -> bool {
+        let is_stopping = O::ADVANCES && index.has_stop_within(NODE, NODE);
+        let is_live = is_stopping || running == NODE;
+        if O::ADVANCES && !is_live {
+            return false;
         }
-        // A guard reads the context, which can change at any moment.
-        if GUARDED {
-            return Deadline::EveryTick;
+        let (is_meant, below) =
+            (if O::ADVANCES { is_stopping } else { is_live }, env.below(NODE, L::IS_CHUNK));
+        let answer = if L::Run::IS_TASK {
+            is_live && index.get_mut().part.order_task(order, is_meant, ctx, below)
+        } else {
+            self.0.obey(order, is_meant, ctx, params, below)
+        };
+        if O::ADVANCES && answer {
+            env.raise_alarm();
+        } else if is_stopping {
+            index.end_stop(NODE, L::Run::IS_TASK);
+            env.report_leaf(NODE, L::IS_CHUNK, Change::Stopped);
         }
-        task.unwrap_or_else(|| self.0.next_deadline(params))
+        answer
+    }
+
+    #[inline]
+    fn next_deadline(&self, due: Due, params: &P) -> Deadline {
+        match due {
+            _ if due.node != NODE => Deadline::OnWake,
+            // A guard reads the context, which can change at any moment.
+            _ if GUARDED => Deadline::EveryTick,
+            Due { task: Some(deadline), .. } => deadline,
+            Due { is_stopping: true, .. } => self.0.stop_deadline(params),
+            Due { .. } => self.0.next_deadline(params),
+        }
     }
 
     fn inspect(&self, numbers: &Range<Number>, running: Number, inspector: &mut Inspector<'_>) {
         if numbers.contains(&NODE) {
+            if let Some(delay) = self.0.delay() {
+                inspector.mark(NODE, delay, running);
+            }
+            if L::IS_CHUNK {
+                inspector.unmark(Delay::Stopping);
+            }
             // A chunk visits its first node itself.
             inspector.visit_through(if L::IS_CHUNK { NODE - 1 } else { NODE }, running);
             self.0.inspect(inspector);
@@ -138,24 +231,39 @@ impl<A: Extent, B: Extent> Extent for Pair<A, B> {
 impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
     const HAS_HALT: bool = A::HAS_HALT || B::HAS_HALT;
 
-    #[inline]
-    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
+    #[inline(always)]
+    fn halt(
+        &mut self,
+        running: Number,
+        sweep: bool,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        env: &mut impl Env,
+    ) {
         let in_first = precedes(running, B::FIRST);
         if A::HAS_RESIDENTS && (sweep || in_first) {
-            self.0.halt(running, sweep, ctx, params, env);
+            self.0.halt(running, sweep, index, ctx, params, env);
         }
         if B::HAS_RESIDENTS && (sweep || !in_first) {
-            self.1.halt(running, sweep, ctx, params, env);
+            self.1.halt(running, sweep, index, ctx, params, env);
         }
     }
 
-    #[inline]
-    fn unwind(&mut self, halted: &RangeInclusive<Number>, ctx: &mut C, params: &P, env: impl Env) {
+    #[inline(always)]
+    fn unwind(
+        &mut self,
+        halted: &RangeInclusive<Number>,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) {
         if A::ENCLOSES {
-            self.0.unwind(halted, ctx, params, env);
+            self.0.unwind(halted, index, ctx, params, env);
         }
         if B::ENCLOSES {
-            self.1.unwind(halted, ctx, params, env);
+            self.1.unwind(halted, index, ctx, params, env);
         }
     }
 }
@@ -172,13 +280,28 @@ impl<C: ?Sized, P, A: OwnedList<C, P>, B: OwnedList<C, P>> OwnedList<C, P> for P
     }
 
     #[inline]
-    fn next_deadline(&self, running: Number, task: Option<Deadline>, params: &P) -> Deadline {
-        let first = || self.0.next_deadline(running, task, params);
-        if precedes(running, B::FIRST) {
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        running: Number,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) -> bool {
+        let first = A::HAS_HALT && self.0.obey(order, running, index, ctx, params, env);
+        let second = B::HAS_HALT && self.1.obey(order, running, index, ctx, params, env);
+        first || second
+    }
+
+    #[inline]
+    fn next_deadline(&self, due: Due, params: &P) -> Deadline {
+        let first = || self.0.next_deadline(due, params);
+        if precedes(due.node, B::FIRST) {
             return first();
         }
         // A decorator stands before the parts below it.
-        let second = self.1.next_deadline(running, task, params);
+        let second = self.1.next_deadline(due, params);
         if A::ENCLOSES { second.min(first()) } else { second }
     }
 
@@ -207,13 +330,28 @@ impl<L: Extent> Extent for &mut L {
 impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
     const HAS_HALT: bool = L::HAS_HALT;
 
-    #[inline]
-    fn halt(&mut self, running: Number, sweep: bool, ctx: &mut C, params: &P, env: &mut impl Env) {
-        L::halt(self, running, sweep, ctx, params, env);
+    #[inline(always)]
+    fn halt(
+        &mut self,
+        running: Number,
+        sweep: bool,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        env: &mut impl Env,
+    ) {
+        L::halt(self, running, sweep, index, ctx, params, env);
     }
 
-    #[inline]
-    fn unwind(&mut self, halted: &RangeInclusive<Number>, ctx: &mut C, params: &P, env: impl Env) {
-        L::unwind(self, halted, ctx, params, env);
+    #[inline(always)]
+    fn unwind(
+        &mut self,
+        halted: &RangeInclusive<Number>,
+        index: &mut impl Index<C>,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) {
+        L::unwind(self, halted, index, ctx, params, env);
     }
 }

@@ -11,6 +11,7 @@
     reason = "unoptimised, each thin layer would be a call; optimised, a step must see its place"
 )]
 
+mod aside;
 mod branch;
 mod clean_up;
 mod decorator;
@@ -25,39 +26,49 @@ mod leaf;
 mod list;
 mod machine;
 mod named;
+mod order;
 mod part;
 mod payloads;
+mod root;
 mod step;
 mod trivial_traits;
 mod typing;
 mod values;
+mod variants;
+mod wait;
 mod waker;
 
-#[cfg(feature = "serde")]
-pub(crate) use branch::ChildList;
+pub use aside::{Aside, Need, Needed, Needless, Point, Stage, Stops};
 pub use branch::{Branch, Settings, Stored, Supplied};
+#[cfg(feature = "serde")]
+pub(crate) use branch::{ChildList, Life};
 pub use clean_up::CleanUp;
+#[cfg(feature = "serde")]
+pub(crate) use clean_up::Phase;
 pub use decorator::{Around, Decorator, Round};
-pub(crate) use env::Watched;
+pub(crate) use env::{Alarmed, Watched, alarmed};
 pub use env::{Env, Full, Plain};
 pub use focus::{Focus, Focused, Focuses, Lens};
-pub use frame::{Displace, DynFrame, Frame, Side, halt_erased, tick_root};
-pub use held::{Alive, Held, Never, Peek};
-pub use index::{Code, Index, Only, Position, Variant, with_task};
+pub use frame::{Displace, DynEnv, DynFrame, Frame, Side, abandon, tick_alone, tick_root};
+pub use held::{Alive, Held, Never, Payload, Peek};
+pub use index::{Current, Index, Position};
 pub use leaf::{Callable, Function, Invoke, Launch, Outcome, Sure, Task, Unsure, Value};
-pub use list::{At, Extent, List, OwnedList, Pair};
-pub use machine::{Machine, Root};
+pub use list::{At, Due, Extent, List, OwnedList, Pair};
+pub use machine::Machine;
 pub use named::{
     BuildsControl, BuildsLeaf, BuildsLens, ByCopy, ByReference, Param, Rebuilt, Unless,
 };
+pub use order::{Advance, Halt, Order, Orders, Suspend};
 pub use part::{Forget, Holds, Part};
 pub use payloads::{First, Payloads, Run, Second};
-pub(crate) use step::overwrite;
+pub use root::Root;
+pub(crate) use step::Resident;
 pub(crate) use trivial_traits::trivial_traits;
 pub use typing::{
     AsTask, Broken, Context, GivesFunction, GivesValue, IntoLeaf, Returns, Shape, Sighted,
 };
 pub use values::*;
+pub use variants::{Code, Only, Variant, Variants, with_task};
 pub(crate) use waker::TickWaker;
 
 /// Keeps a public trait from being implemented elsewhere.

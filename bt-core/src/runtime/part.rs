@@ -1,7 +1,8 @@
 //! What a machine needs of each thing that its index can name.
 
-use super::{Displace, Env, Frame, Held, Index, List, Position, Variant};
+use super::{Displace, Env, Frame, Held, Index, List, Need, Orders, Position, Variant};
 use crate::check::Class;
+use crate::inspect::Delay;
 use crate::inspect::walk::Inspector;
 use crate::{Deadline, Status};
 
@@ -12,6 +13,9 @@ use crate::{Deadline, Status};
 pub trait Holds {
     /// What the index holds while it names the part, or for a list, what it holds for each.
     type Run;
+
+    /// Whether its machine needs an [`Aside`](super::Aside) for it.
+    type Need: Need;
 
     /// Whether it keeps anything in the list. If not, there is nothing to halt, forget or inspect.
     const RESIDES: bool = true;
@@ -51,15 +55,17 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        variant: impl Variant<Self::Run, I>,
+        variant: impl Variant<Self::Run, I::Variants>,
         later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status;
 
-    /// Halts whatever is live in the part itself; see `Node::halt_in`.
+    /// Carries out an [`Order`](super::Order) in the part itself.
     #[inline]
-    fn halt(&mut self, _running: bool, _: &mut C, _: &P, _: impl Env) {}
+    fn obey<O: Orders>(&mut self, _: O, _is_meant: bool, _: &mut C, _: &P, _: impl Env) -> bool {
+        false
+    }
 
     /// See [`Node::forget`](crate::Node::forget).
     #[inline]
@@ -69,6 +75,17 @@ pub trait Part<C: ?Sized, P>: Holds<Run: Held<C>> {
     #[inline]
     fn next_deadline(&self, _: &P) -> Deadline {
         Deadline::EveryTick
+    }
+
+    /// The same for the part after its halt, while it is stopping.
+    #[inline]
+    fn stop_deadline(&self, params: &P) -> Deadline {
+        self.next_deadline(params)
+    }
+
+    /// What holds up the running part, where its machine does not know.
+    fn delay(&self) -> Option<Delay> {
+        None
     }
 
     /// Describes the nodes below the part.

@@ -7,19 +7,20 @@
 //! The index is always exact: it names a part from its Running until its Success, Failure or halt,
 //! and a task from its start. So during a step it names that part, or nothing, or one of the `later`
 //! parts, which a reactive node has put behind it.
+//!
+//! A leaf that is not instant may have to wait for a stop instead: see `wait.rs`.
 
-use core::mem;
 use core::ops::RangeInclusive;
 
 use super::halt::{after, stop};
-use super::{Displace, Env, Extent, Frame, Index, List, Position, Side};
+use super::{Aside, Displace, Env, Extent, Frame, Index, List, Position, Side, Stage, Variants};
 use crate::Status;
 use crate::check::{Foresight, Prospect};
 use crate::inspect::source::Number;
 
 /// The kinds of part that live in the list.
 #[derive(Clone, Copy)]
-pub(super) enum Resident {
+pub(crate) enum Resident {
     Leaf,
     Branch,
     Chunk,
@@ -35,7 +36,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         index: &I,
     ) {
         if E::MAY_WATCH {
-            self.env.arrive(I::NODES[at], is_chunk, index.node());
+            self.env.arrive(I::NODES[at], is_chunk, index.node(&self.env));
         }
     }
 
@@ -43,7 +44,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     #[inline(always)]
     fn approach<C: ?Sized>(&mut self, node: Number, index: &impl Index<C>) {
         if E::MAY_WATCH {
-            self.env.approach(node, index.node());
+            self.env.approach(node, index.node(&self.env));
         }
     }
 
@@ -64,34 +65,57 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         if const { Later::HAS_HALT || D::HAS_HALT || E::MAY_WATCH }
             && let Some(prospect) = self.foresight.after_command(node)
         {
-            self.and_later(node, false, index, later).cut_off(ctx, prospect);
+            self.and_later(node, Resident::Branch, index, later).cut_off(ctx, prospect);
         }
         self.env.start(node);
     }
 
-    /// Comes to a task, and says whether it is to start. If so, it has made way.
-    #[inline]
+    /// Comes to a task, and says whether it is to start. If so, it has made way. `None` if it waits.
+    #[inline(always)]
     pub(crate) fn starts<C: ?Sized, I: Index<C>>(
         &mut self,
         at: Position,
         index: &mut I,
         later: &mut impl List<C, P>,
         ctx: &mut C,
-    ) -> bool
+    ) -> Option<bool>
     where
         D: Displace<C>,
     {
+        if index.position() == at && !index.is_taken(&self.env) {
+            self.approach(I::NODES[at], index);
+            return Some(false);
+        }
+        self.arrive_displacing(at, index, later, ctx);
+        if E::MAY_WAIT && self.env.is_alarmed() {
+            if self.waits(at, Stage::Starts, index, later, ctx) {
+                return None;
+            }
+            index.get_mut().aside.set_point(None);
+        }
+        Some(true)
+    }
+
+    /// Comes to a part that makes way as it starts.
+    #[inline(always)]
+    pub(crate) fn arrive_displacing<C: ?Sized, I: Index<C>>(
+        &mut self,
+        at: Position,
+        index: &mut I,
+        later: &mut impl List<C, P>,
+        ctx: &mut C,
+    ) where
+        D: Displace<C>,
+    {
         self.approach(I::NODES[at], index);
-        let starts = index.position() != at;
-        if starts {
+        if !index.is_at(at, &self.env) {
             self.make_way(I::NODES[at], index, later, ctx);
             self.env.start(I::NODES[at]);
         }
-        starts
     }
 
     /// Halts all that `node` displaces, in this machine and those above it, from left to right.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make_way<C: ?Sized>(
         &mut self,
         node: Number,
@@ -101,21 +125,21 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     ) where
         D: Displace<C>,
     {
-        let mut displaced = self.and_later(node, false, index, later);
+        let mut displaced = self.and_later(node, Resident::Branch, index, later);
         displaced.halt(ctx, Side::Earlier);
         displaced.halt(ctx, Side::Later);
     }
 
     #[inline(always)]
-    fn and_later<'a, I, Later>(
+    pub(super) fn and_later<'a, I, Later>(
         &'a mut self,
         node: Number,
-        is_subtree: bool,
+        resident: Resident,
         index: &'a mut I,
         later: &'a mut Later,
     ) -> AndLater<'a, I, Later, P, E, D> {
         let Self { params, env, foresight, .. } = *self;
-        AndLater { node, is_subtree, index, later, params, env, foresight, outer: self.displace }
+        AndLater { node, resident, index, later, params, env, foresight, outer: self.displace }
     }
 
     /// Tells the observer a part's result.
@@ -133,7 +157,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Has the index name a part that gave Running, and halts the later part that it named.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hold<C: ?Sized, I: Index<C>, Later: List<C, P>>(
         &mut self,
         at: Position,
@@ -141,11 +165,11 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         later: &mut Later,
         ctx: &mut C,
     ) {
-        if !Later::IS_EMPTY && index.position() > at {
-            self.env.rise_to(index.node());
-            stop(index, I::mark(at), later, &after(I::NODES[at]), ctx, self.params, self.env);
+        if !Later::IS_EMPTY && index.is_past(at, &self.env) {
+            self.env.rise_to(index.node(&self.env));
+            stop(index, at, later, &after(I::NODES[at]), ctx, self.params, self.env);
         } else {
-            overwrite(index, I::mark(at));
+            index.name(at, &self.env);
         }
     }
 
@@ -159,14 +183,14 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     ) -> Status {
         self.report(at, false, status, index);
         if !matches!(status, Status::Running) {
-            *index = I::idle();
+            index.get_mut().part = I::Variants::idle();
         }
         status
     }
 
     /// The whole step of a part that lives in the list, and may start tasks of its own.
     #[inline(always)]
-    pub(super) fn step_resident<C: ?Sized, I: Index<C>, Later: List<C, P>>(
+    pub(crate) fn step_resident<C: ?Sized, I: Index<C>, Later: List<C, P>>(
         &mut self,
         at: Position,
         resident: Resident,
@@ -193,19 +217,19 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         let (node, is_chunk) = (I::NODES[at], matches!(resident, Resident::Chunk));
         let Self { params, env, again, foresight, .. } = *self;
         let env = env.below(node, is_chunk);
-        let displace = &mut self.and_later(node, matches!(resident, Resident::Leaf), index, later);
+        let displace = &mut self.and_later(node, resident, index, later);
         let status = tick(ctx, Frame { params, env, displace, again, foresight });
         self.report(at, is_chunk, status, index);
         if let Status::Running = status {
             self.hold(at, index, later, ctx);
         } else {
-            release(at, index, later);
+            self.release_part(at, index, later);
         }
         status
     }
 
     /// Enters the word numbered `node`, after halting what it displaces.
-    #[inline]
+    #[inline(always)]
     pub fn preempt<C: ?Sized>(
         &mut self,
         node: Number,
@@ -232,36 +256,35 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         leaves: &mut impl List<C, P>,
         ctx: &mut C,
     ) {
-        if positions.contains(&index.position()) {
+        let is_within = match index.detour(&self.env) {
+            Some(point) => within.contains(&point.node),
+            None => positions.contains(&index.position()),
+        };
+        if is_within {
             self.env.rise_to(node);
-            stop(index, I::idle(), leaves, &within, ctx, self.params, self.env);
+            stop(index, 0, leaves, &within, ctx, self.params, self.env);
+        }
+    }
+
+    /// Clears the index, if it names the part that has just finished.
+    #[inline(always)]
+    pub(super) fn release_part<C: ?Sized, I: Index<C>, Later: Extent>(
+        &self,
+        at: Position,
+        index: &mut I,
+        _: &Later,
+    ) {
+        if Later::IS_EMPTY || index.is_at(at, &self.env) {
+            index.name(0, &self.env);
         }
     }
 }
 
-/// Clears the index, if it names the part that has just finished.
-#[inline]
-pub(super) fn release<C: ?Sized, I: Index<C>, Later: Extent>(
-    at: Position,
-    index: &mut I,
-    _: &Later,
-) {
-    if Later::IS_EMPTY || index.position() == at {
-        overwrite(index, I::idle());
-    }
-}
-
-/// Replaces an index that holds no task, without looking for one to drop.
-#[inline(always)]
-pub(crate) fn overwrite<I>(index: &mut I, next: I) {
-    mem::forget(mem::replace(index, next));
-}
-
 /// Displaces the part after `node` that `index` names, as well as what `outer` displaces.
-pub(super) struct AndLater<'a, I, Later, P, E, D> {
+pub(crate) struct AndLater<'a, I, Later, P, E, D> {
     node: Number,
-    /// Whether what is below `node` has numbers of its own.
-    is_subtree: bool,
+    /// What `node` is. What is below a leaf has numbers of its own.
+    resident: Resident,
     index: &'a mut I,
     later: &'a mut Later,
     params: &'a P,
@@ -276,10 +299,11 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
     const HALTS: bool = !Later::IS_EMPTY || D::HALTS;
     const HAS_HALT: bool = Later::HAS_HALT || D::HAS_HALT;
 
-    #[inline]
+    #[inline(always)]
     fn halt(&mut self, ctx: &mut C, side: Side) {
-        if !Later::IS_EMPTY && matches!(side, Side::Later) && self.index.node() > self.node {
-            stop(self.index, I::idle(), self.later, &after(self.node), ctx, self.params, self.env);
+        if !Later::IS_EMPTY && matches!(side, Side::Later) && self.index.node(&self.env) > self.node
+        {
+            stop(self.index, 0, self.later, &after(self.node), ctx, self.params, self.env);
         }
         if D::HALTS {
             self.outer.halt(ctx, side);
@@ -288,18 +312,32 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
 
     #[inline(always)]
     fn cut_off(&mut self, ctx: &mut C, mut prospect: Prospect) {
-        if self.is_subtree {
+        if let Resident::Leaf = self.resident {
             let Some(seen) = self.foresight.after_subtree(self.node, prospect) else { return };
             prospect = seen;
         }
         if !Later::IS_EMPTY
-            && self.index.node() > self.node
-            && self.foresight.cuts_off(prospect, self.index.node())
+            && self.index.node(&self.env) > self.node
+            && self.foresight.cuts_off(prospect, self.index.node(&self.env))
         {
-            stop(self.index, I::idle(), self.later, &after(self.node), ctx, self.params, self.env);
+            stop(self.index, 0, self.later, &after(self.node), ctx, self.params, self.env);
         }
         if D::HALTS {
             self.outer.cut_off(ctx, prospect);
         }
+    }
+
+    #[inline(always)]
+    fn holds_up(&mut self, ctx: &mut C) -> bool {
+        // A leaf in front of what has been chosen only guards it.
+        if !Later::IS_EMPTY && self.index.node(&self.env) > self.node {
+            return false;
+        }
+        let mut aside = self.index.get().aside;
+        // A chunk has looked at its own stops.
+        if let Resident::Chunk = self.resident {
+            aside.set(I::position_of(self.node), false);
+        }
+        aside.has_stop() || self.outer.holds_up(ctx)
     }
 }

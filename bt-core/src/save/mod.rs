@@ -1,6 +1,7 @@
 //! Saving a named tree in mid-run. `docs/saving.md` describes the format.
 
 mod possible;
+mod settled;
 mod values;
 
 use serde::de::Error;

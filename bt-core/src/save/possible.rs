@@ -2,8 +2,8 @@
 
 use crate::inspect::source::{Number, Source};
 use crate::runtime::{
-    Around, At, Branch, ChildList, CleanUp, Code, Decorator, Index, Machine, Pair, Part, Peek,
-    Rebuilt, Settings, Value,
+    Around, At, Branch, ChildList, CleanUp, Decorator, Index, Life, Machine, Pair, Part, Peek,
+    Phase, Plain, Rebuilt, Settings, Value, Variants,
 };
 use crate::{Control, Node};
 
@@ -31,8 +31,8 @@ pub trait Agrees<C: ?Sized, P> {
 
 impl<C: ?Sized, P, I: Index<C>, L: Agrees<C, P>> Possible<C, P> for Machine<I, L> {
     fn first_impossible(&self, source: &Source, params: &P) -> Option<Number> {
-        let (running, mut task) = (self.index.node(), TaskRuns(true));
-        self.index.peek(&mut task);
+        let (running, mut task) = (self.index.point().node, TaskRuns(true));
+        self.index.get().part.peek(&mut task);
         if task.0 { self.leaves.first_at_odds(0, running, source, params) } else { Some(running) }
     }
 }
@@ -103,7 +103,7 @@ impl<C: ?Sized, P, N: Node<C>> Agrees<C, P> for Value<N> {
     }
 }
 
-impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P> + Agrees<C, P>> Agrees<C, P> for Machine<I, L> {
+impl<C: ?Sized, P, I: Index<C>, L: Agrees<C, P>> Agrees<C, P> for Machine<I, L> {
     fn first_at_odds(
         &self,
         own: Number,
@@ -111,7 +111,7 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P> + Agrees<C, P>> Agrees<C, P> fo
         source: &Source,
         params: &P,
     ) -> Option<Number> {
-        if self.is_running(0) == (own == running) {
+        if (self.index.position() != 0) == (own == running) {
             self.first_impossible(source, params)
         } else {
             Some(own)
@@ -131,13 +131,12 @@ where
         source: &Source,
         params: &P,
     ) -> Option<Number> {
-        let children: [bool; N] = core::array::from_fn(|child| self.children.is_running(child));
-        let agrees = self.entered == (own == running)
-            && (self.entered || !children.contains(&true))
-            && self
-                .settings
-                .control(params)
-                .is_possible(&self.state, self.entered.then_some(children));
+        let children: [bool; N] =
+            core::array::from_fn(|child| self.children.is_running(child, &Plain));
+        let entered = self.life == Life::Entered;
+        let agrees = entered == (own == running)
+            && (entered || !children.contains(&true))
+            && self.settings.control(params).is_possible(&self.state, entered.then_some(children));
         if agrees { self.children.first_impossible(source, params) } else { Some(own) }
     }
 }
@@ -157,8 +156,8 @@ impl<C: ?Sized, P, const NODE: Number, const LAST: Number, K: Decorator<C, P>> A
     }
 }
 
-impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Agrees<C, P>> Agrees<C, P>
-    for CleanUp<NODE, FIRST, M>
+impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, const GUARDED: bool, M: Agrees<C, P>>
+    Agrees<C, P> for CleanUp<NODE, FIRST, GUARDED, M>
 {
     fn first_at_odds(
         &self,
@@ -167,7 +166,7 @@ impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, M: Agrees<C, P>> Agr
         source: &Source,
         params: &P,
     ) -> Option<Number> {
-        if self.due == (NODE..FIRST).contains(&running) {
+        if (self.phase == Phase::Armed) == (NODE..FIRST).contains(&running) {
             self.machine.first_at_odds(FIRST, running, source, params)
         } else {
             Some(NODE)

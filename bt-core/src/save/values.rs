@@ -9,7 +9,9 @@ use serde::ser::SerializeTuple;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::inspect::source::Number;
-use crate::runtime::{Around, At, Branch, CleanUp, Machine, Pair, Rebuilt, Stored, Value};
+use crate::runtime::{
+    Around, At, Branch, CleanUp, Life, Machine, Pair, Phase, Rebuilt, Stored, Value,
+};
 use crate::words::{Checkpoint, Cooldown, Forever, Once, Rounds, Timeout};
 
 /// Takes a fixed number of places in the tuple.
@@ -77,11 +79,11 @@ macro_rules! values {
 }
 
 values!(impl[I, L] Machine<I, L>, single { index: I } lists { leaves: L });
-values!(impl[const N: usize, K, S, M] Branch<N, K, S, M>, single { entered: bool, state: S } lists { settings: K, children: M });
+values!(impl[const N: usize, K, S, M] Branch<N, K, S, M>, single { life: Life, state: S } lists { settings: K, children: M });
 values!(impl[A, B] Pair<A, B>, single {} lists { 0: A, 1: B });
 values!(impl[const NODE: Number, const GUARDED: bool, L] At<NODE, GUARDED, L>, single {} lists { 0: L });
 values!(impl[const NODE: Number, const LAST: Number, K] Around<NODE, LAST, K>, single {} lists { 0: K });
-values!(impl[const NODE: Number, const FIRST: Number, M] CleanUp<NODE, FIRST, M>, single { due: bool } lists { machine: M });
+values!(impl[const NODE: Number, const FIRST: Number, const GUARDED: bool, M] CleanUp<NODE, FIRST, GUARDED, M>, single { phase: Phase } lists { machine: M });
 values!(impl[const ON_SUCCESS: bool, N, A] Rounds<ON_SUCCESS, N, A>, single { rounds: N } lists { count: A });
 values!(impl[A] Timeout<A>, single { deadline: Duration } lists { length: A });
 values!(impl[A] Cooldown<A>, single { until: Duration, coming: Duration } lists { length: A });

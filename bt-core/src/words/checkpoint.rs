@@ -2,7 +2,7 @@
 
 use super::Counter;
 use crate::inspect::source::{Number, Source};
-use crate::runtime::{Decorator, Holds, Never};
+use crate::runtime::{Decorator, Holds, Needless, Never};
 
 /// The state of the word whose first child is numbered `FIRST`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,7 @@ impl<const FIRST: Number, N: Counter> Checkpoint<FIRST, N> {
 
 impl<const FIRST: Number, N> Holds for Checkpoint<FIRST, N> {
     type Run = Never;
+    type Need = Needless;
 }
 
 impl<C: ?Sized, P, const FIRST: Number, N: Counter> Decorator<C, P> for Checkpoint<FIRST, N> {

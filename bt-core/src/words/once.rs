@@ -1,5 +1,5 @@
 use crate::inspect::source::{Number, Source};
-use crate::runtime::{Decorator, Holds, Never};
+use crate::runtime::{Decorator, Holds, Needless, Never};
 
 /// `once`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,7 @@ impl Once {
 
 impl Holds for Once {
     type Run = Never;
+    type Need = Needless;
 }
 
 impl<C: ?Sized, P> Decorator<C, P> for Once {

@@ -2,7 +2,7 @@
 
 use super::Supplies;
 use crate::inspect::source::{Number, Source};
-use crate::runtime::{Decorator, Holds};
+use crate::runtime::{Decorator, Holds, Needless};
 
 /// A `u8` if the macro can see that every count fits, and else a `u32`.
 pub trait Counter: Copy + Into<u32> {
@@ -49,6 +49,7 @@ impl<const ON_SUCCESS: bool, N: Counter, A> Rounds<ON_SUCCESS, N, A> {
 
 impl<const ON_SUCCESS: bool, N, A> Holds for Rounds<ON_SUCCESS, N, A> {
     type Run = ();
+    type Need = Needless;
 }
 
 impl<C: ?Sized, P, const ON_SUCCESS: bool, N: Counter, A: Supplies<C, P, u32>> Decorator<C, P>
@@ -89,6 +90,7 @@ pub struct Forever;
 
 impl Holds for Forever {
     type Run = ();
+    type Need = Needless;
 }
 
 impl<C: ?Sized, P> Decorator<C, P> for Forever {}

@@ -22,6 +22,15 @@ pub trait Selects<C: ?Sized> {
         true
     }
 
+    /// Whether a stop reads the old value, which must then stay.
+    const LASTS: bool = false;
+
+    /// Whether the arm has a use for the value.
+    #[inline]
+    fn is_kept(&self, _arm: u16) -> bool {
+        false
+    }
+
     /// Stores the value.
     #[inline]
     fn bind(&self, _: Self::Value) {}
@@ -62,8 +71,12 @@ impl<C: ?Sized, const N: usize, const REACTIVE: bool, A: Selects<C>> Control<C, 
             let (chosen, value) = self.0.select(ctx);
             if chosen != *arm || !self.0.is_same(chosen, &value) {
                 arms.halt(usize::from(*arm), ctx);
+                if !(A::LASTS && arms.has_stop()) {
+                    self.0.bind(value);
+                } else if self.0.is_kept(chosen) {
+                    return Status::Running;
+                }
                 *arm = chosen;
-                self.0.bind(value);
             }
         }
         arms.tick(usize::from(*arm), ctx)
@@ -106,6 +119,12 @@ where
     B: Binds<P>,
 {
     type Value = B::Value;
+    const LASTS: bool = B::LASTS;
+
+    #[inline]
+    fn is_kept(&self, arm: u16) -> bool {
+        self.0.1.is_kept(arm)
+    }
 
     #[inline]
     fn select(&self, ctx: &C) -> (u16, B::Value) {

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Supplies;
 use crate::deadline::is_before;
-use crate::runtime::{Decorator, Holds, Making, Never, Stored, Using};
+use crate::runtime::{Decorator, Holds, Making, Needless, Never, Order, Stored, Using};
 use crate::{Clock, Deadline};
 
 /// The argument of a timed word, which also says how to read the time.
@@ -45,6 +45,7 @@ impl<A> Timeout<A> {
 
 impl<A> Holds for Timeout<A> {
     type Run = Never;
+    type Need = Needless;
 }
 
 impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Timeout<A> {
@@ -67,6 +68,11 @@ impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Timeout<A> {
     #[inline]
     fn clear(&mut self) {
         self.deadline = Duration::ZERO;
+    }
+
+    #[inline]
+    fn shift(&mut self, order: Order, ctx: &C) {
+        order.shift(&mut self.deadline, || A::now(ctx));
     }
 
     #[inline]
@@ -93,6 +99,7 @@ impl<A> Cooldown<A> {
 
 impl<A> Holds for Cooldown<A> {
     type Run = Never;
+    type Need = Needless;
 }
 
 impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Cooldown<A> {
@@ -115,6 +122,11 @@ impl<C: ?Sized, P, A: Length<C, P>> Decorator<C, P> for Cooldown<A> {
     #[inline]
     fn clear(&mut self) {
         self.coming = Duration::ZERO;
+    }
+
+    #[inline]
+    fn shift(&mut self, order: Order, ctx: &C) {
+        order.shift(&mut self.until, || A::now(ctx));
     }
 
     #[inline]

@@ -56,11 +56,14 @@ pub enum retry {}
 /// `once < a >` keeps its child's first Success or Failure.
 pub enum once {}
 
-/// `finally < body, clean_up >` runs the instant `clean_up` after the body's Success, Failure or halt.
+/// `finally < body, clean_up >` runs `clean_up` to its end after the body's Success, Failure or halt.
 pub enum finally {}
 
 /// `preempt < a >` halts what it displaces before it enters its child, as a task does before it starts.
 pub enum preempt {}
+
+/// `pause_while(|ctx| …) < a >` halts the running leaves below it while the closure holds, and keeps all other progress.
+pub enum pause_while {}
 
 /// `timeout(duration) < a >` halts its child and fails at the deadline.
 pub enum timeout {}

@@ -56,28 +56,8 @@ fn node(
         & (values::check_let(checked, parent, errors)
             && values::check_list(checked, header, errors)
             && header.is_none_or(|header| named::check(checked, header, errors)));
-    refuse_loops_in_clean_up(checked, errors);
     if !sound {
         unbound.extend(values::bound_by(checked));
         checked.disarm();
-    }
-}
-
-/// The leaves of a clean-up are checked by their types, in `bt-core`.
-fn refuse_loops_in_clean_up(node: &Node, errors: &mut Errors) {
-    let (Some(Word::Finally), [_, clean_up]) = (node.word(), node.children.as_slice()) else {
-        return;
-    };
-    let mut pending = vec![clean_up];
-    while let Some(inner) = pending.pop() {
-        match inner.kind {
-            Kind::Custom(_) | Kind::Word(Word::Loop(_), _) => errors.at(
-                &inner.head,
-                "the clean-up of `finally` must be instant, and this node can be Running: move it after the `finally`",
-            ),
-            // An inner clean-up has been checked already.
-            Kind::Word(Word::Finally, _) => pending.extend(inner.children.first()),
-            _ => pending.extend(&inner.children),
-        }
     }
 }

@@ -30,7 +30,7 @@ pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
         Kind::Word(Word::Match(_), _) if node.keeps_value() && node.matched_type().is_none() => {
             "write the type that its function gives, as in `match*(|ctx| ctx.target as Option<u32>)`".to_owned()
         }
-        Kind::Word(Word::Match(_) | Word::Focus, arguments) => {
+        Kind::Word(Word::Match(_) | Word::Focus | Word::PauseWhile, arguments) => {
             return arguments.only.as_ref().is_none_or(|it| is_function(output(it).0, errors));
         }
         _ => return true,
@@ -87,7 +87,7 @@ fn reads_context(node: &Node, header: &Header) -> bool {
         Kind::Leaf(leaf) => {
             !ignores_it(&leaf.expr) && !matches!(leaf.storage(header), Some(Storage::Value(_)))
         }
-        Kind::Word(Word::Match(_) | Word::Focus, _) | Kind::Custom(_) => true,
+        Kind::Word(Word::Match(_) | Word::Focus | Word::PauseWhile, _) | Kind::Custom(_) => true,
         Kind::Word(word, arguments) => {
             word.needs_clock() || arguments.iter().any(|it| matches!(it, Expr::Closure(_)))
         }
@@ -101,6 +101,6 @@ pub fn check_saving(root: &Node, header: &Header, errors: &mut Errors) {
     };
     if let Some(attribute) = header.attributes.iter().find(derives).filter(|_| !can_be_saved(root))
     {
-        errors.at(attribute, "a tree with values, a `for` or a `focus` cannot be saved: remove serde's derives, or keep that data in the context");
+        errors.at(attribute, "a tree with values, a `for`, a `focus` or a `pause_while` cannot be saved: remove serde's derives, or keep that state in the context");
     }
 }

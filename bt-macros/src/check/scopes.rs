@@ -9,9 +9,26 @@ use crate::syntax::{
     Kind, MAX_BINDERS, Node, Number, Use, Word, bindings, mentions, plain, unbraced,
 };
 
-/// Fills in the `uses`, `focus` and `is_in_loop` of a numbered tree.
+/// Fills in the `uses`, `focus`, `is_in_loop` and `is_read_in_stop` of a numbered tree.
 pub fn resolve(root: &mut Node, errors: &mut Errors) {
     Resolver { visible: Vec::new(), errors }.node(root);
+    let binders = root.with_lists(root.descendants().flat_map(read_in_stop));
+    let mut pending = vec![root];
+    while let Some(node) = pending.pop() {
+        node.is_read_in_stop = binders.contains(&node.number);
+        pending.extend(&mut node.children);
+    }
+}
+
+/// The binders outside `node` whose values it reads after a halt.
+fn read_in_stop(node: &Node) -> Vec<Number> {
+    let readers = match (node.word(), node.children.get(1)) {
+        (Some(Word::Finally), Some(clean_up)) => clean_up.descendants().collect(),
+        (Some(Word::Focus), _) => vec![node],
+        _ => Vec::new(),
+    };
+    let binders = readers.into_iter().flat_map(|reader| &reader.uses).map(|it| it.binder);
+    binders.filter(|&binder| binder < node.number).collect()
 }
 
 struct Resolver<'e> {

@@ -29,6 +29,7 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
         quote!(#[cfg_attr(#condition, derive(bt_serde::Serialize, bt_serde::Deserialize), serde(crate = "bt_serde"))])
     });
     let paths = list::paths(&quote!(R), variants.len());
+    let bytes = Literal::usize_unsuffixed(machine.aside_bytes());
     // With a type parameter for each variant, every mention of the index would cost rustc as many steps.
     quote! {
         pub trait #runs { #(type #variants;)* }
@@ -44,12 +45,12 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
 
         impl<R: #runs> #name<R> {
             #[inline]
-            pub const fn over<L: Holds<Run = R>>(leaves: L) -> Machine<Self, L> {
-                Machine { index: Self::Idle, leaves }
+            pub const fn over<L: Holds<Run = R>>(leaves: L) -> Machine<Current<Self, <L::Need as Need>::Aside<#bytes>>, L> {
+                Machine { index: Current::new(Self::Idle), leaves }
             }
         }
 
-        impl<C: ?Sized, R: #runs> Index<C> for #name<R> where #(R::#variants: Held<C>),* {
+        impl<C: ?Sized, R: #runs> Variants<C> for #name<R> where #(R::#variants: Held<C>),* {
             const NODES: &'static [u16] = &[0, #(#numbers),*];
 
             #[inline]
@@ -84,10 +85,10 @@ pub fn items(machine: &Machine<'_>, Derives { attributes, serde }: &Derives) -> 
             }
 
             #[inline]
-            fn halt_task(&mut self, ctx: &mut C, env: impl Env) {
+            fn order_task(&mut self, order: impl Orders, is_meant: bool, ctx: &mut C, env: impl Env) -> bool {
                 match self {
-                    Self::Idle => {}
-                    #(Self::#variants(run) => run.halt(ctx, env),)*
+                    Self::Idle => false,
+                    #(Self::#variants(run) => run.obey(order, is_meant, ctx, env),)*
                 }
             }
 

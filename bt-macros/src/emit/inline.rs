@@ -102,6 +102,11 @@ fn value(leaves: Leaves<'_>, part: &Part<'_>) -> Option<TokenStream> {
             words::control(leaves, control, arguments, keep).value
         }
         PartKind::Focus(arguments, _) => focus::lens(leaves, arguments),
+        PartKind::Pause(arguments, _) => {
+            let stored = node.uses.is_empty().then(|| quote!(#krate::__private::Stored));
+            let condition = words::condition(leaves, arguments);
+            quote!(#stored(#condition))
+        }
         PartKind::Checkpoint(_) | PartKind::CleanUp(..) | PartKind::Chunk(_) | PartKind::End(_) => {
             return None;
         }
@@ -147,6 +152,10 @@ fn assemble_part<'a>(leaves: Leaves<'a>, runtime: &TokenStream, part: &Part<'a>)
         PartKind::Focus(_, child) => {
             let child = assemble(leaves, child);
             quote!(#runtime Focus::new(#name, #child))
+        }
+        PartKind::Pause(_, child) => {
+            let child = assemble(leaves, child);
+            quote!(#runtime Pause::new(#name, #child))
         }
         PartKind::Branch(_, children) => {
             let count = Literal::usize_unsuffixed(children.len());

@@ -76,12 +76,13 @@ pub fn holder(part: &Part<'_>, inner: &TokenStream) -> TokenStream {
         _ if part.kind.is_around() => quote!(Around::<#number, #last, #inner>),
         PartKind::CleanUp(finally, _) => {
             let finally = Literal::u16_unsuffixed(finally);
-            quote!(CleanUp::<#finally, #number, #inner>)
+            quote!(CleanUp::<#finally, #number, #guarded, #inner>)
         }
         PartKind::End(reach) => {
             let ([first, next], is_kept) =
                 ([reach.first, reach.last + 1].map(Literal::u16_unsuffixed), reach.is_kept);
-            quote!(End::<#first, #next, #is_kept, #inner>)
+            let lasts = reach.lasts;
+            quote!(End::<#first, #next, #is_kept, #lasts, #inner>)
         }
         _ => quote!(At::<#number, #guarded, #inner>),
     }

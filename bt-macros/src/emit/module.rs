@@ -15,9 +15,11 @@ pub fn items(
     checks: Checks<'_>,
 ) -> TokenStream {
     let krate = &input.krate;
+    let layout = checks.layout(&quote!());
     let machines =
         machine.all().into_iter().filter(|machine| !machine.blocks.is_empty()).map(|machine| {
-            let (index, tick) = (index::items(machine, derives), tick::implementation(machine));
+            let (index, tick) =
+                (index::items(machine, derives), tick::implementation(machine, layout.as_ref()));
             quote! { #index #tick }
         });
     let (source, checks) = (source::constant(input), checks.items());

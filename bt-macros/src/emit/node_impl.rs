@@ -26,9 +26,13 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
     let runtime = quote!(#krate::__private);
     let root = quote!(#runtime::Root::<#context, #params_type>);
     let part = quote!(#runtime::Part::<#context, #params_type>);
-    let [ctx, frame, env, inspector] = ["ctx", "frame", "env", "inspector"].map(local);
+    let [ctx, frame, env, order, inspector] =
+        ["ctx", "frame", "env", "order", "inspector"].map(local);
     let tick = layout.as_ref().map_or(quote!(#krate::Status::Failure), |layout| {
         quote!(#root::tick_tree::<#layout, _, _>(&mut self.machine, #module SOURCE, #params, #ctx, #frame))
+    });
+    let obey = layout.as_ref().map_or(quote!(false), |layout| {
+        quote!(#root::obey_tree::<#layout, _, _>(&mut self.machine, #module SOURCE, #params, #order, #ctx, #env))
     });
     quote! {
         #krate::__derived_node_methods!(#context);
@@ -46,8 +50,19 @@ pub fn methods(tree: &Tree<'_>) -> TokenStream {
         }
 
         #[inline]
-        fn halt_in(&mut self, #ctx: &mut #context, _: ::core::primitive::bool, #env: impl #runtime::Env) {
-            #root::halt_tree(&mut self.machine, #module SOURCE, #params, #ctx, #env);
+        fn obey_in(
+            &mut self,
+            #order: impl #runtime::Orders,
+            _: ::core::primitive::bool,
+            #ctx: &mut #context,
+            #env: impl #runtime::Env,
+        ) -> ::core::primitive::bool {
+            #obey
+        }
+
+        #[inline]
+        fn is_tree(&self) -> ::core::primitive::bool {
+            true
         }
 
         #[inline]

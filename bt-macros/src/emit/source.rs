@@ -44,6 +44,7 @@ fn add_rows(
         | Shape::Part
         | Shape::Branch(_)
         | Shape::Focus
+        | Shape::Pause
         | Shape::Chain(..)
         | Shape::If(_)
         | Shape::Decorator(_)

@@ -6,11 +6,12 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprClosure, ReturnType, parse_quote};
 
+use super::context::call;
 use super::leaves::{Access, Leaves};
 use super::names::{local, near};
 use super::values::scope;
 use crate::lower::Slot;
-use crate::syntax::{self, Arguments, Mode, Number, Outcome, Word, is_constant, literal};
+use crate::syntax::{self, Arguments, Mode, Number, Outcome, Word, is_constant, literal, unbraced};
 
 pub struct Control {
     pub value: TokenStream,
@@ -132,6 +133,22 @@ pub fn decorator(
         constants,
         argument: argument(leaves, &arguments.required(), &ty, keep),
         ty,
+    }
+}
+
+/// The condition of a `pause_while`, as [`argument`] gives one. It is a function, however it is spelled.
+pub fn condition(leaves: Leaves<'_>, arguments: &Arguments) -> TokenStream {
+    let (given, runtime) = (arguments.required(), leaves.runtime());
+    let keep = &mut |value: &Expr, _: &_| value.to_token_stream();
+    match unbraced(&given) {
+        function if leaves.needs_values(function) || matches!(function, Expr::Closure(_)) => {
+            argument(leaves, function, &quote!(::core::primitive::bool), keep)
+        }
+        function => {
+            let function = leaves.function(function, Access::Shared);
+            let checked = call(leaves.node, "condition", &function);
+            quote!(#runtime::Read(#checked))
+        }
     }
 }
 

@@ -19,6 +19,10 @@ pub enum Label {
     Tick(PartId),
     /// Resumes the child of a reactive node that begins with this part.
     Resume(PartId),
+    /// Comes to the child of a reactive node that begins with this part.
+    Queue(PartId),
+    /// Where the node with this number waits to give this result.
+    Withhold(Number, Outcome),
     /// Halts the other branch, on the way to the branch of a `reactive_if` that begins with this part.
     Switch(PartId),
     /// Halts a child, on the way out of the reactive node or `timeout` with this number.
@@ -43,7 +47,11 @@ pub enum Target {
 
 pub enum Action {
     /// Jumps by which part is running.
-    Dispatch { arms: Vec<(Label, Vec<PartId>)>, otherwise: Label },
+    Dispatch { arms: Vec<(Label, Vec<PartId>)>, detours: Vec<Detour>, otherwise: Label },
+    /// Waits to enter the branch with these `numbers` while its last run is stopping.
+    Queue { numbers: RangeInclusive<Number>, next: Target },
+    /// Keeps back the result of the node with these `numbers` while anything below it is stopping.
+    Withhold { numbers: RangeInclusive<Number>, outcome: Outcome, next: Target },
     /// Ticks a part, and ends the tick if it gives Running. While it is ticked, a part from
     /// `displaces` on may still be running.
     Tick { part: PartId, displaces: Option<PartId>, success: Target, failure: Target },
@@ -71,6 +79,13 @@ pub enum Action {
     Halt { node: Number, within: RangeInclusive<Number>, next: Target },
 }
 
+/// Where a tick resumes that has waited at one of these nodes, with that result if it has one.
+pub struct Detour {
+    pub nodes: RangeInclusive<Number>,
+    pub outcome: Option<Outcome>,
+    pub to: Label,
+}
+
 /// Where an [`Action::Dispatch`] goes.
 pub fn arm_for(arms: &[(Label, Vec<PartId>)], otherwise: Label, running: Option<PartId>) -> Target {
     let arm = arms.iter().find(|arm| running.is_some_and(|part| arm.1.contains(&part)));
@@ -80,8 +95,14 @@ pub fn arm_for(arms: &[(Label, Vec<PartId>)], otherwise: Label, running: Option<
 impl Action {
     pub fn targets(&self) -> Vec<Target> {
         match self {
-            Self::Dispatch { arms, otherwise } => {
-                arms.iter().map(|arm| arm.0).chain([*otherwise]).map(Target::Block).collect()
+            Self::Dispatch { arms, detours, otherwise } => {
+                let detours = detours.iter().map(|detour| detour.to);
+                arms.iter()
+                    .map(|arm| arm.0)
+                    .chain(detours)
+                    .chain([*otherwise])
+                    .map(Target::Block)
+                    .collect()
             }
             Self::Tick { success, failure, .. } => vec![*success, *failure],
             Self::Enter { child, success, failure, .. } => vec![*child, *success, *failure],
@@ -96,6 +117,8 @@ impl Action {
             | Self::Advance { next, .. }
             | Self::Exit { next, .. }
             | Self::Release { next, .. }
+            | Self::Queue { next, .. }
+            | Self::Withhold { next, .. }
             | Self::Halt { next, .. } => vec![*next],
         }
     }

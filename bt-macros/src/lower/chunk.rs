@@ -30,7 +30,7 @@ pub fn weight(node: &Node) -> usize {
     match node.shape() {
         // These add a part that drops their value, and a block for each result.
         _ if node.binds() => 3,
-        Shape::Part | Shape::Branch(_) | Shape::Focus => 1,
+        Shape::Part | Shape::Branch(_) | Shape::Focus | Shape::Pause => 1,
         // These add one part, but about as many nested blocks as three.
         Shape::Decorator(_) | Shape::Finally => 3 + weight(&node.children[0]),
         // This adds one part, and a block for each child.

@@ -3,13 +3,25 @@
 use super::chunk::{self, Piece};
 use super::flow::Flow;
 use super::graph;
-use super::machine::{Head, Machine, Part, PartKind, Reach};
+use super::machine::{Head, Machine, Part, PartKind, Reach, Role};
 use crate::syntax::{Kind, Node, Outcome, Shape, Word};
 
 pub fn tree(root: &Node) -> Machine<'_> {
+    branch(root, Role::Branch)
+}
+
+fn branch(root: &Node, role: Role) -> Machine<'_> {
     let mut builder = Builder::new(chunk::weight(root));
     let flow = builder.node(root, false, 0);
-    builder.finish(&flow)
+    builder.finish(&flow, role)
+}
+
+fn clean_up(root: &Node) -> Machine<'_> {
+    let foresees = |node: &Node| node.shape().is_reactive() || node.word() == Some(Word::Focus);
+    branch(
+        root,
+        if root.descendants().any(foresees) { Role::ForeseeingCleanUp } else { Role::Branch },
+    )
 }
 
 struct Builder<'t> {
@@ -23,10 +35,11 @@ impl<'t> Builder<'t> {
         Self { parts: Vec::new(), weight }
     }
 
-    fn finish(self, flow: &Flow) -> Machine<'t> {
-        let is_bare = matches!(flow.shape, Shape::Part);
+    fn finish(self, flow: &Flow, role: Role) -> Machine<'t> {
+        let is_bare = matches!(flow.shape, Shape::Part) && role != Role::ForeseeingCleanUp;
         let blocks = if is_bare { Vec::new() } else { graph::blocks(flow, &self.parts) };
-        Machine { parts: self.parts, blocks, is_insulated: self.weight > chunk::INSULATED }
+        let is_insulated = self.weight > chunk::INSULATED;
+        Machine { parts: self.parts, blocks, root: flow.node, role, is_insulated }
     }
 
     fn part(&mut self, node: &'t Node, kind: PartKind<'t>, guarded: bool) -> Flow {
@@ -38,6 +51,8 @@ impl<'t> Builder<'t> {
             parts: id..id + 1,
             children: Vec::new(),
             ends: 0..0,
+            last: node.last(),
+            is_run: false,
         }
     }
 
@@ -52,7 +67,8 @@ impl<'t> Builder<'t> {
         let is_kept = matches!(node.word(), Some(Word::Checkpoint | Word::For(true)));
         for binder in binders.rev() {
             let first = binder.number + u16::from(binder.as_let().is_some());
-            self.part(binder, PartKind::End(Reach { first, last: node.last(), is_kept }), false);
+            let reach = Reach { first, last: node.last(), is_kept, lasts: binder.is_read_in_stop };
+            self.part(binder, PartKind::End(reach), false);
         }
         let end = self.parts.len();
         Flow { parts: flow.parts.start..end, ends: first..end, ..flow }
@@ -76,12 +92,15 @@ impl<'t> Builder<'t> {
                 }
                 let (shape, parts) =
                     (Shape::Map(Outcome::Success, Outcome::Failure), own.parts.clone());
-                let around =
-                    Flow { shape, node: node.number, parts, children: vec![own], ends: 0..0 };
+                let around = Flow { shape, parts, ends: 0..0, children: Vec::new(), ..own };
+                let around = Flow { children: vec![own], ..around };
                 self.ending(around, node, [node].into_iter())
             }
             Shape::Focus => {
                 self.part(node, PartKind::Focus(arguments, tree(&node.children[0])), guarded)
+            }
+            Shape::Pause => {
+                self.part(node, PartKind::Pause(arguments, tree(&node.children[0])), guarded)
             }
             Shape::Decorator(kind) => {
                 let own = self.part(node, PartKind::Decorator(kind, arguments), guarded);
@@ -89,11 +108,11 @@ impl<'t> Builder<'t> {
                 Flow { parts: own.parts.start..flow.parts.end, ..flow }
             }
             Shape::Finally => {
-                let (body, clean_up) = node.children.split_at(1);
+                let (body, second) = node.children.split_at(1);
                 let flow = self.children(node, body, guarded, level);
-                let kind = PartKind::CleanUp(node.number, tree(&clean_up[0]));
-                let own = self.part(&clean_up[0], kind, guarded);
-                Flow { parts: flow.parts.start..own.parts.end, ..flow }
+                let kind = PartKind::CleanUp(node.number, clean_up(&second[0]));
+                let own = self.part(&second[0], kind, guarded);
+                Flow { parts: flow.parts.start..own.parts.end, last: own.last, ..flow }
             }
             _ => self.children(node, &node.children, guarded, level),
         }
@@ -125,15 +144,29 @@ impl<'t> Builder<'t> {
                     let mut chunk = Builder::new(self.weight);
                     let flow = match run {
                         [child] => chunk.node(child, false, 0),
-                        _ => chunk.children(node, run, false, 0),
+                        _ => Flow { is_run: true, ..chunk.children(node, run, false, 0) },
                     };
-                    self.part(&run[0], PartKind::Chunk(chunk.finish(&flow)), guarded)
+                    let kind = PartKind::Chunk(chunk.finish(&flow, Role::Chunk));
+                    Flow {
+                        last: flow.last,
+                        is_run: flow.is_run,
+                        ..self.part(&run[0], kind, guarded)
+                    }
                 }
             }
         });
         let flows = flows.collect();
         let parts = first..self.parts.len();
-        let flow = Flow { shape, node: node.number, parts, children: flows, ends: 0..0 };
+        let last = children[children.len() - 1].last();
+        let flow = Flow {
+            shape,
+            node: node.number,
+            parts,
+            children: flows,
+            ends: 0..0,
+            last,
+            is_run: false,
+        };
         self.ending(flow, node, children.iter().filter(|child| child.as_let().is_some()))
     }
 }

@@ -13,8 +13,22 @@ pub struct Machine<'t> {
     /// The code of `tick`, in order. The first block is the `match` on the index. Empty if the
     /// machine is just one part.
     pub blocks: Vec<Block>,
+    /// The number of its first node.
+    pub root: Number,
+    pub role: Role,
     /// Whether it is a chunk of a tree so large that it must not know the types of the others.
     pub is_insulated: bool,
+}
+
+/// What a machine is to the one above it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A whole branch, or the whole tree.
+    Branch,
+    /// A piece of a large tree.
+    Chunk,
+    /// A clean-up with a word that goes by the tree's `Foresight`, which a halt does not bring along.
+    ForeseeingCleanUp,
 }
 
 pub struct Part<'t> {
@@ -38,6 +52,8 @@ pub enum PartKind<'t> {
     Branch(Head<'t>, Vec<Machine<'t>>),
     /// A `focus`, with its function and its child.
     Focus(&'t Arguments, Machine<'t>),
+    /// A `pause_while`, with its condition and its child.
+    Pause(&'t Arguments, Machine<'t>),
     /// Drops the value that its node has bound, after the parts of the nodes that see it.
     End(Reach),
     /// A piece of a tree that is too large for one machine.
@@ -52,6 +68,8 @@ pub struct Reach {
     pub last: Number,
     /// Whether a checkpoint keeps the value through Failure and halts.
     pub is_kept: bool,
+    /// Whether a stop reads it.
+    pub lasts: bool,
 }
 
 impl Part<'_> {
@@ -76,6 +94,11 @@ impl PartKind<'_> {
 }
 
 impl<'t> Machine<'t> {
+    /// How many bytes it takes to have a bit for each part, and one more.
+    pub fn aside_bytes(&self) -> usize {
+        self.parts.len() / 8 + 1
+    }
+
     /// This machine and all below it.
     pub fn all(&self) -> Vec<&Machine<'t>> {
         let mut machines = vec![self];
@@ -91,7 +114,8 @@ impl<'t> Machine<'t> {
                     PartKind::Branch(_, children) => machines.extend(children),
                     PartKind::Chunk(inner)
                     | PartKind::CleanUp(_, inner)
-                    | PartKind::Focus(_, inner) => machines.push(inner),
+                    | PartKind::Focus(_, inner)
+                    | PartKind::Pause(_, inner) => machines.push(inner),
                 }
             }
         }

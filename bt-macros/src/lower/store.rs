@@ -123,18 +123,13 @@ impl Planner<'_> {
     }
 }
 
-/// The binders whose values must be there after their branch has lost its room: a `checkpoint_for`
-/// keeps its list, and a `focus` needs its values to halt, even after a panic.
+/// The binders whose values must be there after their branch has lost its room: those that a stop
+/// reads, and the list that a `checkpoint_for` keeps.
 fn lasting(root: &Node) -> HashSet<Number> {
-    let keeps = |node: &&Node| matches!(node.word(), Some(Word::For(true) | Word::Focus));
-    let (mut lasting, mut pending): (_, Vec<_>) =
-        (HashSet::new(), root.descendants().filter(keeps).collect());
-    while let Some(node) = pending.pop() {
-        let binders = node.uses.iter().filter(|it| lasting.insert(it.binder));
-        // An item is read from its list.
-        pending.extend(binders.map(|it| root.find(it.binder)).filter(|it| it.list().is_some()));
-    }
-    lasting
+    let loops = root.descendants().filter(|node| node.word() == Some(Word::For(true)));
+    let mut binders = root.with_lists(loops.flat_map(|node| &node.uses).map(|it| it.binder));
+    binders.extend(root.descendants().filter(|node| node.is_read_in_stop).map(|node| node.number));
+    binders
 }
 
 fn balanced(

@@ -48,7 +48,9 @@ pub fn parse(
         }
         Parameters::OptionalCount => "a count",
         Parameters::Duration => "a `Duration`",
-        Parameters::Function | Parameters::Lens => "a function of the context",
+        Parameters::Function | Parameters::Condition | Parameters::Lens => {
+            "a function of the context"
+        }
         Parameters::List => {
             errors.at(head, format!("`{name}` names its item and its list: write `{example}`"));
             return None;

@@ -37,6 +37,8 @@ pub struct Proof<'t> {
     pub condition: Option<String>,
     /// The branches that are ticked only after the condition.
     pub guarded: Vec<Number>,
+    /// The nodes below which nothing may take time to stop.
+    pub prompt: Vec<Number>,
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<String>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
@@ -87,6 +89,7 @@ fn claims<'t>(root: &'t Node, errors: &mut Errors) -> Vec<(Proof<'t>, Claim<'t>)
                     guarantee,
                     condition,
                     guarded,
+                    prompt: Vec::new(),
                     missing,
                     seems_misspelt,
                 };

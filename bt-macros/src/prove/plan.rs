@@ -150,6 +150,7 @@ impl<'t> Planner<'_, 't> {
             Word::Timeout => Rule::Timeout { may_be_zero: !arguments.iter().any(is_positive) },
             Word::Cooldown => Rule::Cooldown,
             Word::For(_) => Rule::Each,
+            Word::PauseWhile => Rule::Pause,
             Word::Focus => Rule::Focus,
         };
         self.piece(node, rule, children)

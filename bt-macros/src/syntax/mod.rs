@@ -82,6 +82,8 @@ pub struct Node {
     pub focus: Option<Number>,
     /// Whether a `for` is above it.
     pub is_in_loop: bool,
+    /// Whether what it binds is read by a clean-up in its scope, or by a `focus`, which needs it to halt.
+    pub is_read_in_stop: bool,
 }
 
 /// Boxes keep a node small: the parser has dozens on the stack for each level of a tree.
@@ -121,6 +123,7 @@ impl Node {
             uses: Vec::new(),
             focus: None,
             is_in_loop: false,
+            is_read_in_stop: false,
         }
     }
 

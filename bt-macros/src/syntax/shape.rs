@@ -32,6 +32,8 @@ pub enum Shape {
     Branch(Control),
     /// One part too, whose child is a machine over another context.
     Focus,
+    /// One part too, whose child is a machine that it can suspend.
+    Pause,
     /// Goes on to the next child after this outcome.
     Chain(Outcome, Mode),
     If(Mode),

@@ -1,5 +1,7 @@
 //! What binds a value, and what uses one.
 
+use std::collections::HashSet;
+
 use quote::ToTokens;
 use syn::{Expr, Ident, Pat, ReturnType, Type};
 
@@ -141,6 +143,17 @@ impl Node {
         self.uses.is_empty() && self.list().is_some_and(|list| !is_constant(list))
     }
 
+    /// These `binders` below this node, and for each loop among them those of its list.
+    pub fn with_lists(&self, binders: impl IntoIterator<Item = Number>) -> HashSet<Number> {
+        let (mut all, mut pending) = (HashSet::new(), Vec::from_iter(binders));
+        while let Some(node) = pending.pop().map(|binder| self.find(binder)) {
+            if all.insert(node.number) && node.list().is_some() {
+                pending.extend(node.uses.iter().map(|it| it.binder));
+            }
+        }
+        all
+    }
+
     /// The `checkpoint_for`s among `scope` whose lists come from what this node binds.
     pub fn loops_over<'t>(&self, scope: &'t Self) -> Vec<&'t Self> {
         let is_over_it = |node: &&Self| {
@@ -169,7 +182,9 @@ pub fn output(function: &Expr) -> (&Expr, Option<Type>) {
 
 /// Whether a save has a place for all that the tree holds.
 pub fn can_be_saved(root: &Node) -> bool {
-    !root.descendants().any(|node| node.binds() || node.word() == Some(Word::Focus))
+    !root
+        .descendants()
+        .any(|node| node.binds() || matches!(node.word(), Some(Word::Focus | Word::PauseWhile)))
 }
 
 /// Whether the source of a `let` is a value by its spelling, and so no function of the context.

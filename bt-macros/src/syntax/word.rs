@@ -22,6 +22,7 @@ pub enum Word {
     Once,
     Finally,
     Preempt,
+    PauseWhile,
     Timeout,
     Cooldown,
     /// `for`, or if it keeps its place, `checkpoint_for`.
@@ -36,6 +37,8 @@ pub enum Parameters {
     OptionalCount,
     Duration,
     Function,
+    /// A function that gives a `bool`.
+    Condition,
     /// A function to a part of the context.
     Lens,
     /// `item in list`, with no parentheses.
@@ -48,7 +51,7 @@ pub enum Parameters {
 type Children = (RangeInclusive<usize>, &'static str);
 
 impl Word {
-    pub const ALL: [Self; 25] = {
+    pub const ALL: [Self; 26] = {
         use Mode::{Reactive, Remembers};
         use Outcome::{Failure, Success};
         [
@@ -72,6 +75,7 @@ impl Word {
             Self::Once,
             Self::Finally,
             Self::Preempt,
+            Self::PauseWhile,
             Self::Timeout,
             Self::Cooldown,
             Self::For(false),
@@ -85,7 +89,7 @@ impl Word {
     fn row(self) -> (&'static str, Parameters, Children, Shape) {
         use Mode::{Reactive, Remembers};
         use Outcome::{Failure, Success};
-        use Parameters::{Duration, Function, Lens, List, None, OptionalCount, Thresholds};
+        use Parameters::{Condition, Duration, Function, Lens, List, None, OptionalCount, Thresholds};
         const ONE: Children = (1..=1, "a");
         const ANY: Children = (1..=usize::MAX, "a, b");
         const BRANCHES: Children = (2..=3, "test, then, else");
@@ -113,6 +117,7 @@ impl Word {
             Self::Once => ("once", None, ONE, around(Decorator::Once)),
             Self::Finally => ("finally", None, (2..=2, "body, clean_up"), Shape::Finally),
             Self::Preempt => ("preempt", None, ONE, Shape::Preempt),
+            Self::PauseWhile => ("pause_while", Condition, ONE, Shape::Pause),
             Self::Timeout => ("timeout", Duration, ONE, around(Decorator::Timeout)),
             Self::Cooldown => ("cooldown", Duration, ONE, around(Decorator::Cooldown)),
             Self::For(false) => ("for", List, ONE, branch(Control::For)),
@@ -168,6 +173,7 @@ impl Word {
             Parameters::OptionalCount => "(3)",
             Parameters::Duration => "(Duration::from_secs(5))",
             Parameters::Function => "(|ctx| ctx.mode)",
+            Parameters::Condition => "(|ctx| ctx.paused)",
             Parameters::Lens => "(|ctx| &mut ctx.part)",
             Parameters::List => " item in list",
         };

@@ -65,6 +65,10 @@ impl Tree {
                 (&[Success], through(id + 1))
             }
             Kind::Retry(Some(Argument::Read)) => (&[Failure], through(id + 1)),
+            Kind::PauseWhile => (&[Running], through(id + 1)),
+            Kind::Finally if self.results(children[1], When::Ever).contains(&Running) => {
+                (&[Running], through(id + 1))
+            }
             Kind::Cooldown(_) if self.can_succeed(id + 1) => (&[Failure], through(id + 1)),
             Kind::Once => {
                 let kept = self.results(id + 1, When::Ever).into_iter().filter(|&it| it != Running);

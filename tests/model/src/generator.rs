@@ -11,20 +11,27 @@ use crate::{Argument, Holder, Kind, Leaf, Tree};
 pub struct Generator {
     rng: Rng,
     allowed: fn(Kind) -> bool,
+    has_slow_clean_ups: bool,
 }
 
 impl Generator {
     /// A generator of trees with every kind of node.
     #[must_use]
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), allowed: |_| true }
+        Self { rng: Rng::with_seed(seed), allowed: |_| true, has_slow_clean_ups: false }
     }
 
     /// Uses only the kinds that `allowed` accepts, which must include a leaf and a node that takes
-    /// any number of children. A clean-up is made of instant leaves regardless.
+    /// any number of children. A clean-up may be made of instant leaves regardless.
     #[must_use]
     pub fn only(self, allowed: fn(Kind) -> bool) -> Self {
         Self { allowed, ..self }
+    }
+
+    /// Makes some clean-ups of any nodes.
+    #[must_use]
+    pub fn with_slow_clean_ups(self) -> Self {
+        Self { has_slow_clean_ups: true, ..self }
     }
 
     /// A tree with `leaves` leaves, not counting clean-ups and `let`s.
@@ -117,6 +124,7 @@ impl Generator {
             Kind::Finally,
             Kind::Finally,
             Kind::Preempt,
+            Kind::PauseWhile,
             Kind::For,
             Kind::CheckpointFor,
             Kind::Focus,
@@ -153,6 +161,10 @@ impl Generator {
     }
 
     fn clean_up(&mut self) -> Tree {
+        if self.has_slow_clean_ups && self.rng.u8(..3) > 0 {
+            let leaves = self.one_of(&[1, 1, 2, 3]);
+            return self.tree(leaves);
+        }
         let (kind, leaves) = self.one_of(&[
             (Kind::Leaf(Leaf::Instant), 0),
             (Kind::Leaf(Leaf::Instant), 0),

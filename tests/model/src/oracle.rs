@@ -22,6 +22,14 @@ pub enum Event {
     Result(Status),
     /// It was halted, after its children were.
     Halt,
+    /// It waits for a stop: to start, to be ticked or to give its result.
+    Waiting,
+    /// A halted leaf, or the clean-up of a `finally`, has not come to its end at once.
+    Stopping,
+    /// It has now.
+    Stopped,
+    /// A `pause_while` holds its child.
+    Paused,
 }
 
 /// A leaf panicked. The tree is left as it was at that moment, and must be halted next.
@@ -68,6 +76,16 @@ pub trait Oracle {
     /// Halts a node leaf or a task leaf.
     fn halt(&mut self, _: NodeId) -> Result<(), Panic> {
         Ok(())
+    }
+
+    /// Whether such a leaf is still stopping.
+    fn stopping(&mut self, _: NodeId) -> Result<bool, Panic> {
+        Ok(false)
+    }
+
+    /// Whether a `pause_while` holds.
+    fn pauses(&mut self, id: NodeId) -> bool {
+        self.choice(id, 2) == 1
     }
 
     /// Drops a task leaf.

@@ -1,6 +1,8 @@
 //! Which nodes see which values.
 
-use crate::{Holder, Kind, NodeId, Tree};
+use std::ops::Range;
+
+use crate::{Holder, Kind, Leaf, NodeId, Tree};
 
 impl Kind {
     /// Whether it goes through a list.
@@ -44,6 +46,28 @@ impl Tree {
     /// The node whose value is the list of the loop at `id`.
     pub(crate) fn list_of(&self, id: NodeId) -> Option<NodeId> {
         self.visible(id).into_iter().find(|&binder| !self[binder].kind.is_loop())
+    }
+
+    /// The nodes from `binder` on, up to the end of the word that its value ends with.
+    pub(crate) fn reach(&self, binder: NodeId) -> Range<NodeId> {
+        match (self[binder].kind, self.parent(binder)) {
+            (Kind::Let(_), Some(parent)) => binder + 1..self.span(parent).end,
+            _ => self.span(binder),
+        }
+    }
+
+    /// Whether a clean-up in its scope reads the value of `binder`.
+    pub(crate) fn is_read_in_stop(&self, binder: NodeId) -> bool {
+        let reads = |id: NodeId| match self[id].kind {
+            Kind::For | Kind::CheckpointFor => self.list_of(id) == Some(binder),
+            Kind::Leaf(Leaf::Node) => false,
+            Kind::Leaf(_) | Kind::Let(_) | Kind::Subtree(Holder::Task) => {
+                self.visible(id).contains(&binder)
+            }
+            _ => false,
+        };
+        let mut finallys = self.reach(binder).filter(|&id| self[id].kind == Kind::Finally);
+        finallys.any(|id| self.span(self.children(id)[1]).any(reads))
     }
 
     /// Whether the node halts what it displaces as it starts.

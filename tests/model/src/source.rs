@@ -5,7 +5,7 @@
 //! | Name | What it is |
 //! |---|---|
 //! | `command::<ID>`, `instant::<ID>`, `polled::<ID>`, `task::<ID>`, `Stateful::new(ID)` | the five kinds of leaf |
-//! | `count::<ID>`, `duration::<ID>`, `choice::<ID, OPTIONS>` | functions of the context |
+//! | `count::<ID>`, `duration::<ID>`, `choice::<ID, OPTIONS>`, `pauses::<ID>` | functions of the context |
 //! | `made::<ID>`, `found::<ID>`, `awaited::<ID>` | sources that give a `Token`, an `Option` of one, and a `Making` that gives such an `Option` |
 //! | `arm::<ID, OPTIONS>` | a function of the context that gives an arm's position and a `Token` |
 //! | `ms(n)`, `boxed(tree)` | a `Duration`, a `Box<dyn Node>` |
@@ -95,6 +95,7 @@ impl Tree {
             Kind::Once => "once".into(),
             Kind::Finally => "finally".into(),
             Kind::Preempt => "preempt".into(),
+            Kind::PauseWhile => format!("pause_while(pauses::<{id}>)"),
             Kind::Timeout(limit) => format!("timeout{}", duration(limit)),
             Kind::Cooldown(pause) => format!("cooldown{}", duration(pause)),
             Kind::Beside => "Beside".into(),

@@ -5,6 +5,7 @@ use crate::{Kind, Leaf, NodeId, Oracle, Panic, Status, Tree};
 
 /// What one node remembers. Each kind uses the few fields that it needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::struct_excessive_bools, reason = "each serves another rule")]
 pub(crate) struct Memory {
     /// It has started, and has neither finished nor been halted.
     pub live: bool,
@@ -14,9 +15,36 @@ pub(crate) struct Memory {
     pub failures: usize,
     /// Its argument, or for a `timeout` or a `Wait`, its deadline.
     pub limit: u32,
-    /// A `finally` has yet to begin its clean-up.
-    pub owes_clean_up: bool,
+    /// It is a live leaf or `finally` that waits to start, or to start again after a pause.
+    pub unstarted: bool,
+    /// It has been ticked while its last run was still stopping.
+    pub queued: bool,
+    /// Its result, which it gives when nothing below it is stopping.
+    pub decided: Option<Status>,
+    pub paused: bool,
+    pub stop: Stop,
     pub kept: Kept,
+}
+
+/// What is left to do when a run of its node has ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Stop {
+    /// It is a halted leaf, or a `finally`, that has not come to its end.
+    pub goes_on: bool,
+    pub clean_up: CleanUp,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum CleanUp {
+    #[default]
+    None,
+    /// The body runs.
+    Armed,
+    /// The body is stopping.
+    Owed,
+    Running,
+    /// A panic has ended its tick.
+    Broken,
 }
 
 /// What outlasts a run of its node.
@@ -41,9 +69,16 @@ impl State {
         Self(vec![Memory::default(); tree.ids().len()])
     }
 
-    /// Ticks the root.
+    /// Advances whatever is stopping, and ticks the root.
     pub fn tick(&mut self, tree: &Tree, oracle: &mut dyn Oracle) -> Result<Status, Panic> {
+        self.stopping(tree, oracle)?;
         Interpreter::new(tree, &mut self.0, oracle).tick(0)
+    }
+
+    /// Advances whatever is stopping, and says whether anything still is.
+    pub fn stopping(&mut self, tree: &Tree, oracle: &mut dyn Oracle) -> Result<bool, Panic> {
+        Interpreter::new(tree, &mut self.0, oracle).advance(0, false)?;
+        Ok(tree.ids().any(|id| self.is_stopping(id)))
     }
 
     /// Halts the root.
@@ -51,9 +86,10 @@ impl State {
         Interpreter::new(tree, &mut self.0, oracle).halt(0)
     }
 
-    /// Halts the root, and has every node forget.
+    /// Halts the root, cuts every stop short, and has every node forget.
     pub fn reset(&mut self, tree: &Tree, oracle: &mut dyn Oracle) -> Result<(), Panic> {
         self.halt(tree, oracle)?;
+        Interpreter::new(tree, &mut self.0, oracle).advance(0, true)?;
         Interpreter::new(tree, &mut self.0, oracle).forget_places(0);
         *self = Self::new(tree);
         forget(tree, 0, oracle);
@@ -64,6 +100,30 @@ impl State {
     #[must_use]
     pub fn is_running(&self, id: NodeId) -> bool {
         self.0[id].live
+    }
+
+    /// Whether a leaf is stopping, or a `finally` has yet to end its clean-up.
+    #[must_use]
+    pub fn is_stopping(&self, id: NodeId) -> bool {
+        self.0[id].stop.goes_on
+    }
+
+    /// Whether a panic has left a clean-up that the next step of the stops is to halt.
+    #[must_use]
+    pub fn has_broken_clean_up(&self) -> bool {
+        self.0.iter().any(|memory| memory.stop.clean_up == CleanUp::Broken)
+    }
+
+    /// Whether a branch waits for its own last run to stop.
+    #[must_use]
+    pub fn is_queued(&self, id: NodeId) -> bool {
+        self.0[id].queued
+    }
+
+    /// Whether a running leaf or `finally` has yet to start.
+    #[must_use]
+    pub fn is_unstarted(&self, id: NodeId) -> bool {
+        self.0[id].unstarted
     }
 }
 

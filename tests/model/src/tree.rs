@@ -87,6 +87,7 @@ pub enum Kind {
     Once,
     Finally,
     Preempt,
+    PauseWhile,
     Timeout(Argument),
     Cooldown(Argument),
     /// A user's node that ticks every child on every tick, each beside the others. It fails at the

@@ -8,7 +8,27 @@ use bt_model::{Event, Kind, Tree};
 use crate::script::{Call, Step};
 
 /// Every word, two of them with bindings, five kinds of leaf, three of `let`, `Wait`, three kinds of subtree, and two users' nodes.
-const KINDS: usize = 25 + 2 + 5 + 3 + 1 + 3 + 2;
+const KINDS: usize = 26 + 2 + 5 + 3 + 1 + 3 + 2;
+
+/// Each way to be held up.
+const DELAYS: [(&str, Event); 16] = [
+    ("Leaf(Polled)", Event::Waiting),
+    ("Leaf(Node)", Event::Waiting),
+    ("Leaf(Task)", Event::Waiting),
+    ("ReactiveSequence", Event::Waiting),
+    ("ReactiveFallback", Event::Waiting),
+    ("ReactiveIf", Event::Waiting),
+    ("Timeout", Event::Waiting),
+    ("Race", Event::Waiting),
+    ("Pick", Event::Waiting),
+    ("Finally", Event::Waiting),
+    ("Finally", Event::Stopped),
+    ("Leaf(Node)", Event::Stopped),
+    ("Let(Task)", Event::Stopped),
+    ("Subtree(Task)", Event::Stopped),
+    ("Subtree(Boxed)", Event::Stopped),
+    ("PauseWhile", Event::Paused),
+];
 
 #[derive(Default)]
 pub struct Coverage {
@@ -33,6 +53,9 @@ impl Coverage {
             kinds.entry(name(kind)).or_default().push(event);
         }
         assert_eq!(kinds.len(), KINDS, "only {:?} ran", kinds.keys());
+        for (kind, event) in DELAYS {
+            assert!(kinds[kind].contains(&event), "{kind}: no {event:?}");
+        }
         for (kind, seen) in &kinds {
             let impossible: &[_] = match kind.as_str() {
                 "Leaf(Command)" | "Let(Command)" => {

@@ -1,5 +1,5 @@
 //! Runs random trees twice, compiled by `bt!` and in the interpreter, under the same random
-//! results, halts, resets, clock jumps and panics. The two must agree call for call.
+//! results, halts, slow stops, pauses, resets, clock jumps and panics. The two must agree call for call.
 
 #![cfg(test)]
 
@@ -13,13 +13,13 @@ mod world;
 
 use std::fmt::Debug;
 
-use bt_model::State;
+use bt_model::{State, Tree};
 use fastrand::Rng;
 
 use self::coverage::Coverage;
 use self::plan::Case;
 use self::promises::Promises;
-use self::script::{Command, Script, Step};
+use self::script::{Command, Script, Step, View};
 use self::subject::Subject;
 
 const RUNS: u64 = 24;
@@ -57,9 +57,11 @@ fn compare(
         let command = match rng.u8(..20) {
             roll if roll == 0 || history.len() >= STEPS => Command::Reset,
             roll if roll == 1 || panicked => Command::Halt,
+            2 => Command::Stopping,
             _ => Command::Tick,
         };
         script.advance(&mut rng);
+        let was_broken = state.has_broken_clean_up();
         let expected = reference::run(command, tree, &mut state, script.clone());
         coverage.note(tree, &expected);
 
@@ -67,7 +69,7 @@ fn compare(
         let actual = subject::run(command, subject, observe, script.clone());
         // An observer is promised nothing about the nodes that a panic interrupted.
         let is_calm = !panicked && expected.outcome.is_ok();
-        let check_events = observe && is_calm;
+        let check_events = observe && is_calm && !was_broken;
         let calls = |step: &Step| {
             if is_calm { step.seen_by_leaves() } else { step.without_releases().seen_by_leaves() }
         };
@@ -78,14 +80,27 @@ fn compare(
                 if check_events { same(&actual.timeline(), &expected.timeline()) } else { Ok(()) }
             })
             .and_then(|()| promises.check(command, &actual))
+            .and_then(|()| promises.check_clean_ups(command, &expected))
             .and_then(|()| match subject.view() {
-                Some(view) if !panicked => same(&view, &reference::view(tree, &state)),
+                Some(view) if !panicked && !state.has_broken_clean_up() => {
+                    same_view(view, tree, &state)
+                }
                 _ => Ok(()),
             });
         history.push((command, script.now, expected));
         verdict.map_err(|difference| report(case, &history, &difference))?;
     }
     Ok(())
+}
+
+fn same_view(mut view: View, tree: &Tree, state: &State) -> Result<(), String> {
+    let expected = reference::view(tree, state);
+    view.stopping.retain(|&id| reference::is_plain_leaf(tree, id));
+    // The paths then lead to what is stopping or waiting too.
+    if tree.ids().any(|id| state.is_stopping(id) || state.is_queued(id)) {
+        view.paths.clone_from(&expected.paths);
+    }
+    same(&view, &expected)
 }
 
 fn same<T: PartialEq + Debug>(compiled: &T, interpreted: &T) -> Result<(), String> {

@@ -15,13 +15,14 @@ pub struct Case {
 /// How many trees to make, of how many leaves, and of which kinds.
 type Batch = (usize, usize, fn(Kind) -> bool);
 
-const BATCHES: [Batch; 10] = [
+const BATCHES: [Batch; 11] = [
     (40, 2, any),
     (70, 4, any),
     (30, 8, any),
     (40, 5, has_no_state),
     (20, 9, has_no_state),
     (40, 4, has_values),
+    (30, 4, has_stops),
     (1, 80, |kind| is_in_one_machine(kind) || matches!(kind, Kind::Let(_) | Kind::For)),
     // A machine of more than 254 leaves is cut into chunks.
     (2, 260, is_jumps),
@@ -67,11 +68,23 @@ fn has_values(kind: Kind) -> bool {
         || kind.is_loop()
 }
 
+/// What stops slowly, and the words that halt it, wait for it or pause it.
+fn has_stops(kind: Kind) -> bool {
+    use Kind::{
+        Finally, PauseWhile, Pick, Race, ReactiveFallback, ReactiveIf, ReactiveMatch, Sequence,
+    };
+    matches!(
+        kind,
+        Kind::Leaf(_) | Kind::Wait(_) | Kind::Subtree(_) | Kind::Timeout(_) | Kind::Cooldown(_)
+    ) || matches!(kind, Finally | PauseWhile | Pick | Race | ReactiveFallback | ReactiveIf)
+        || matches!(kind, ReactiveMatch | Sequence)
+}
+
 pub fn cases() -> impl Iterator<Item = Case> {
     let first = option_env!("BT_SEED").map_or(0, |seed| seed.parse().expect("a number"));
     let shapes = BATCHES.into_iter().flat_map(|batch| (0..batch.0).map(move |nth| (nth, batch)));
     shapes.zip(first..).map(|((nth, (_, leaves, kinds)), seed)| {
-        let mut tree = Generator::new(seed).only(kinds).tree(leaves);
+        let mut tree = Generator::new(seed).only(kinds).with_slow_clean_ups().tree(leaves);
         let (named, observed) = (nth % 4 == 1, nth % 3 == 0);
         for id in tree.ids() {
             if id == 0 || matches!(tree[id - 1].kind, Kind::Subtree(_)) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bt_model::{Kind, Leaf, NodeId, Status, Tree};
+use bt_model::{Event, Kind, Leaf, NodeId, Status, Tree};
 
 use crate::script::{Call, Command, Step};
 
@@ -10,8 +10,14 @@ pub struct Promises<'a> {
     tree: &'a Tree,
     /// The node leaves and task leaves that are owed an end.
     running: BTreeSet<NodeId>,
+    /// Those that have been halted, and have not said that they have stopped.
+    stopping: BTreeSet<NodeId>,
     /// The task leaves that have not been dropped.
     alive: BTreeSet<NodeId>,
+    /// The `finally`s whose body has started, and whose clean-up has not ended.
+    owed: BTreeSet<NodeId>,
+    /// Whether a leaf has, since the last reset.
+    has_panicked: bool,
     /// The values that have not been dropped, each with its binder.
     values: Vec<(NodeId, u32)>,
 }
@@ -24,13 +30,33 @@ fn require(holds: bool, id: NodeId, otherwise: &str) -> Verdict {
 
 impl<'a> Promises<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        Self { tree, running: BTreeSet::new(), alive: BTreeSet::new(), values: Vec::new() }
+        Self {
+            tree,
+            running: BTreeSet::new(),
+            stopping: BTreeSet::new(),
+            alive: BTreeSet::new(),
+            owed: BTreeSet::new(),
+            has_panicked: false,
+            values: Vec::new(),
+        }
     }
 
     pub fn check(&mut self, command: Command, step: &Step) -> Verdict {
-        step.calls.iter().try_for_each(|&call| self.follow(call))?;
+        step.calls.iter().try_for_each(|&call| self.follow(command, call))?;
         self.check_order(command, step)?;
-        let has_ended = matches!(step.outcome, Ok(status) if status != Some(Status::Running));
+        let has_ended = match (command, step.outcome) {
+            (Command::Tick, Ok(status)) => status != Some(Status::Running),
+            (Command::Reset, Ok(_)) => true,
+            _ => false,
+        };
+        if command == Command::Reset && has_ended {
+            self.stopping.clear();
+        }
+        if command == Command::Halt && step.outcome.is_ok() {
+            let mut running = self.running.iter().copied();
+            let id = running.find(|&id| !self.tree.is_in_clean_up(id));
+            id.map_or(Ok(()), |id| require(false, id, "outlives a halt"))?;
+        }
         if let Some(&(id, _)) = self.values.first() {
             require(
                 command != Command::Reset || !has_ended,
@@ -38,23 +64,86 @@ impl<'a> Promises<'a> {
                 "keeps its value through a reset",
             )?;
         }
-        match self.running.union(&self.alive).next() {
+        match self.running.iter().chain(&self.stopping).chain(&self.alive).next() {
             Some(&id) => require(!has_ended, id, "outlives the run of its tree"),
             None => Ok(()),
         }
     }
 
-    fn follow(&mut self, call: Call) -> Verdict {
+    /// Each clean-up runs to its end once, unless a panic or a reset ends it. The `step` has all events.
+    pub fn check_clean_ups(&mut self, command: Command, step: &Step) -> Verdict {
+        for &call in &step.calls {
+            let Call::Event(id, event) = call else { continue };
+            let parent = self.tree.parent(id).filter(|&it| self.tree[it].kind == Kind::Finally);
+            let Some(finally) = parent else { continue };
+            match (id == finally + 1, event) {
+                (true, Event::Start) => {
+                    require(
+                        self.owed.insert(finally) || self.has_panicked,
+                        finally,
+                        "starts before its clean-up has ended",
+                    )?;
+                }
+                (false, Event::Result(Status::Success | Status::Failure)) => {
+                    require(self.owed.remove(&finally), finally, "cleans up twice")?;
+                }
+                (false, Event::Halt) => {
+                    require(
+                        command == Command::Reset || self.has_panicked,
+                        finally,
+                        "has its clean-up halted",
+                    )?;
+                }
+                _ => {}
+            }
+        }
+        self.has_panicked |= step.outcome.is_err();
+        match (command, step.outcome, self.owed.first()) {
+            (Command::Reset, Ok(_), _) => (self.owed, self.has_panicked) = (BTreeSet::new(), false),
+            (Command::Tick, Ok(Some(Status::Success | Status::Failure)), Some(&id)) => {
+                require(self.has_panicked, id, "ends without its clean-up")?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether `id` may be at work while `other` is. A clean-up waits only for its own body.
+    fn is_beside(&self, id: NodeId, other: NodeId) -> bool {
+        let fork = self.fork(id, other);
+        let mut below_fork = self.tree.upwards(id).take_while(|&above| above != fork).skip(1);
+        runs_several(self.tree[fork].kind)
+            || below_fork
+                .any(|it| self.tree[it].kind == Kind::Finally && id >= self.tree.span(it + 1).end)
+    }
+
+    fn follow(&mut self, command: Command, call: Call) -> Verdict {
         match call {
             Call::Create(id) => {
-                let is_beside = |&other| runs_several(self.tree[self.fork(id, other)].kind);
-                let alone = self.running.union(&self.alive).all(is_beside);
+                let stopping = self.stopping.iter().filter(|_| command != Command::Reset);
+                let alone = self
+                    .running
+                    .union(&self.alive)
+                    .chain(stopping)
+                    .all(|&other| self.is_beside(id, other));
                 require(alone, id, "starts before what it displaces is gone")?;
                 if matches!(self.tree[id].kind, Kind::Leaf(Leaf::Task) | Kind::Let(_)) {
                     require(self.alive.insert(id), id, "is made twice")?;
                     self.running.insert(id);
                 }
             }
+            Call::Tick(id, _) if self.stopping.contains(&id) => {
+                require(false, id, "is ticked while it is stopping")?
+            }
+            Call::Tick(id, _)
+                if self.running.contains(&id)
+                    && command != Command::Reset
+                    && !self.stopping.iter().all(|&other| self.is_beside(id, other)) =>
+            {
+                require(false, id, "runs beside what it has displaced")?;
+            }
+            Call::Stopping(id, Ok(true)) => _ = self.stopping.insert(id),
+            Call::Stopping(id, Ok(false)) => _ = self.stopping.remove(&id),
             Call::Tick(id, Ok(Status::Running)) if self.tree[id].kind == Kind::Leaf(Leaf::Node) => {
                 self.running.insert(id);
             }
@@ -62,6 +151,11 @@ impl<'a> Promises<'a> {
             Call::Halt(id) => require(self.running.remove(&id), id, "is halted while idle")?,
             Call::Drop(id) => {
                 require(!self.running.contains(&id), id, "is dropped while it runs")?;
+                require(
+                    !self.stopping.remove(&id) || command == Command::Reset,
+                    id,
+                    "is dropped while it is stopping",
+                )?;
                 self.alive.remove(&id);
             }
             Call::Forget(id) => require(self.running.is_empty(), id, "forgets before the halt")?,
@@ -74,7 +168,7 @@ impl<'a> Promises<'a> {
                     "drops a value twice",
                 )?;
             }
-            Call::Tick(..) | Call::Show(..) | Call::Event(..) => {}
+            Call::Tick(..) | Call::Stopping(..) | Call::Show(..) | Call::Event(..) => {}
         }
         Ok(())
     }
@@ -83,7 +177,10 @@ impl<'a> Promises<'a> {
     fn check_order(&self, command: Command, step: &Step) -> Verdict {
         let ordered = step.calls.iter().filter_map(|&call| match (command, call) {
             (Command::Tick, Call::Tick(id, _)) if !self.tree.is_in_clean_up(id) => Some(id),
-            (Command::Halt | Command::Reset, Call::Tick(id, _) | Call::Halt(id)) => Some(id),
+            (Command::Halt, Call::Tick(id, _)) => Some(id),
+            (Command::Halt | Command::Reset, Call::Halt(id)) if !self.tree.is_in_clean_up(id) => {
+                Some(id)
+            }
             _ => None,
         });
         ordered.collect::<Vec<_>>().windows(2).try_for_each(|pair| {
@@ -93,7 +190,7 @@ impl<'a> Promises<'a> {
                     Kind::Repeat(_) | Kind::Retry(_) | Kind::For | Kind::CheckpointFor
                 )
             };
-            let loops = command == Command::Tick
+            let loops = command != Command::Reset
                 && self.tree.upwards(self.fork(pair[0], pair[1])).any(is_loop);
             require(pair[0] < pair[1] || loops, pair[1], "is called out of order")
         })

@@ -10,6 +10,7 @@ use fastrand::Rng;
 pub enum Command {
     Tick,
     Halt,
+    Stopping,
     Reset,
 }
 
@@ -19,6 +20,7 @@ pub enum Call {
     Create(NodeId),
     Tick(NodeId, Result<Status, Panic>),
     Halt(NodeId),
+    Stopping(NodeId, Result<bool, Panic>),
     Drop(NodeId),
     Forget(NodeId),
     /// A value of this binder is made, read or dropped.
@@ -32,6 +34,7 @@ pub enum Call {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Step {
     pub calls: Vec<Call>,
+    /// For [`Command::Stopping`], Running stands for true.
     pub outcome: Result<Option<Status>, Panic>,
 }
 
@@ -69,6 +72,8 @@ impl Step {
 pub struct View {
     /// Each node, with its parent and whether it is running.
     pub nodes: Vec<(NodeId, Option<NodeId>, bool)>,
+    /// The leaves that are stopping, but for those that are a whole clean-up.
+    pub stopping: Vec<NodeId>,
     /// The way to each running leaf, as nodes and their positions among their siblings.
     pub paths: Vec<Vec<(NodeId, usize)>>,
 }
@@ -81,9 +86,10 @@ pub struct Script {
     /// Fixes the choices and arguments of one step, however often they are read.
     salt: u64,
     leaves: Rc<[Habits]>,
-    /// The chances of a leaf's onward answer, of Running, and of a panic, in percent.
+    /// The chances of a leaf's onward answer, of Running, of a stop that goes on, and of a panic, in percent.
     eagerness: u8,
     slowness: u8,
+    inertia: u8,
     fragility: u8,
 }
 
@@ -93,6 +99,7 @@ impl Script {
             leaves: tree.ids().map(|id| Habits::new(tree, id)).collect(),
             eagerness: [0, 40, 75, 95][rng.usize(..4)],
             slowness: rng.u8(20..70),
+            inertia: [0, 30, 60, 80][rng.usize(..4)],
             fragility: [0, 0, 1, 6][rng.usize(..4)],
             ..Self::default()
         }
@@ -209,6 +216,17 @@ impl Oracle for Script {
     fn halt(&mut self, id: NodeId) -> Result<(), Panic> {
         self.calls.push(Call::Halt(id));
         self.survive(self.leaves[id].halt_may_panic)
+    }
+
+    fn stopping(&mut self, id: NodeId) -> Result<bool, Panic> {
+        let answer =
+            self.survive(self.leaves[id].halt_may_panic).map(|()| self.happens(self.inertia));
+        self.calls.push(Call::Stopping(id, answer));
+        answer
+    }
+
+    fn pauses(&mut self, id: NodeId) -> bool {
+        self.steady(id).u8(..5) < 2
     }
 
     fn discard(&mut self, id: NodeId) {

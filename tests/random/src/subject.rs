@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use bt_core::inspect::{Change, Event, NodeInfo, Path};
+use bt_core::inspect::{Change, Delay, Event, NodeInfo, Path};
 use bt_core::{Node, Status};
 use bt_model::{self as model, NodeId, Oracle, Panic};
 
@@ -42,7 +42,10 @@ impl<N: Node<World>> Subject for Watched<N> {
     fn view(&self) -> Option<View> {
         let mut view = View::default();
         let mut seen = Vec::new();
-        self.0.outline().for_each(|path| view.nodes.push(describe(path, &mut seen)));
+        self.0.outline().for_each(|path| {
+            view.nodes.push(describe(path, &mut seen));
+            view.stopping.extend((path.delay() == Some(Delay::Stopping)).then(|| id(path.node())));
+        });
         self.0.running().for_each(|path| view.paths.push(steps(path)));
         Some(view)
     }
@@ -61,6 +64,7 @@ fn obey(tree: &mut impl Node<World>, command: Command) -> Option<Status> {
     match command {
         Command::Tick => return Some(tree.tick(&mut World)),
         Command::Halt => tree.halt(&mut World),
+        Command::Stopping => return tree.stopping(&mut World).then_some(Status::Running),
         Command::Reset => tree.reset(&mut World),
     }
     None
@@ -71,6 +75,10 @@ fn record(Event { node, change }: Event) {
         Change::Start => model::Event::Start,
         Change::Result(status) => model::Event::Result(to_model(status)),
         Change::Halt => model::Event::Halt,
+        Change::Delay(Delay::Waiting) => model::Event::Waiting,
+        Change::Delay(Delay::Stopping) => model::Event::Stopping,
+        Change::Delay(Delay::Paused) => model::Event::Paused,
+        Change::Stopped => model::Event::Stopped,
     };
     SCRIPT.with_borrow_mut(|script| script.event(id(node), event));
 }

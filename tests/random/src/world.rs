@@ -105,6 +105,10 @@ fn choice<const ID: NodeId, const OPTIONS: usize>(world: &World) -> usize {
     world.choice(ID, OPTIONS)
 }
 
+fn pauses<const ID: NodeId>(_: &World) -> bool {
+    SCRIPT.with_borrow_mut(|script| script.pauses(ID))
+}
+
 fn ms(count: u32) -> Duration {
     Duration::from_millis(count.into())
 }
@@ -130,6 +134,10 @@ impl Node<World> for Stateful {
         ask(|script| script.halt(self.0));
     }
 
+    fn stopping(&mut self, _: &mut World) -> bool {
+        ask(|script| script.stopping(self.0))
+    }
+
     fn forget(&mut self) {
         SCRIPT.with_borrow_mut(|script| script.forget(self.0));
     }
@@ -144,6 +152,10 @@ impl Node<World> for Job {
 
     fn halt(&mut self, world: &mut World) {
         self.0.halt(world);
+    }
+
+    fn stopping(&mut self, world: &mut World) -> bool {
+        self.0.stopping(world)
     }
 }
 
@@ -197,6 +209,10 @@ impl Producer<World> for Making {
 
     fn halt(&mut self, world: &mut World) {
         self.0.halt(world);
+    }
+
+    fn stopping(&mut self, world: &mut World) -> bool {
+        self.0.stopping(world)
     }
 }
 

@@ -24,6 +24,7 @@ fn watch(world: &mut World, tick: impl FnOnce(&mut dyn Observer, &mut World) -> 
             Change::Result(status) => status as u32,
             Change::Start => 3,
             Change::Halt => 4,
+            Change::Delay(_) | Change::Stopped => 5,
         };
         hash = hash.rotate_left(3) ^ change;
         black_box(&event);

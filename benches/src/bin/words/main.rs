@@ -5,6 +5,7 @@ mod decorators;
 mod displacing;
 mod library;
 mod parallels;
+mod stops;
 mod values;
 
 use suites::workload;
@@ -20,6 +21,7 @@ fn main() -> harness::Result<()> {
     workloads.extend(parallels::workloads());
     workloads.extend(decorators::workloads());
     workloads.extend(displacing::workloads());
+    workloads.extend(stops::workloads());
     workloads.extend(library::workloads());
     workloads.extend(values::workloads());
     harness::main(&workloads)

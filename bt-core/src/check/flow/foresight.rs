@@ -110,30 +110,31 @@ const FROM_ROOT: Hop = Hop {
     preempts: false,
 };
 
-/// The hops of a tree of at most `N` nodes, if it has a `focus`, or may have a command that may have
-/// something to displace: above the tree if `displaces_above`, or else in it.
+/// The hops of the branch at `top`, in a tree of at most `N` nodes, if it has a `focus`, or may have a
+/// command that may have something to displace: above the branch if `displaces_above`, or else in it.
 #[must_use]
 pub const fn hops<const N: usize>(
     table: &'static Table,
-    list: &'static Class,
+    classes: &[&'static Class],
+    top: Number,
     displaces_above: bool,
 ) -> Option<[Hop; N]> {
-    let tree = Typed { table, classes: &table.classes::<N>(list) };
+    let tree = Typed { table, classes };
     if !is_needed(tree, displaces_above) {
         return None;
     }
     let mut flows = [Flow::FAILS; N];
-    Pass { flows: &mut flows, ..Pass::new(tree) }.branch(1);
+    Pass { flows: &mut flows, ..Pass::new(tree) }.branch(top);
 
     // For each list, what it can give if it goes on past the child that is being looked at.
     let (mut hops, mut rests) = ([Hop { displaces: displaces_above, ..FROM_ROOT }; N], [None; N]);
-    let mut node = table.last(1);
-    while node > 1 {
+    let mut node = table.last(top);
+    while node > top {
         let parent = table.parent(node);
         hops[node as usize - 1] = to_parent(tree, node, &flows, &mut rests[parent as usize - 1]);
         node -= 1;
     }
-    while node < table.last(1) {
+    while node < table.last(top) {
         node += 1;
         let above = hops[table.parent(node) as usize - 1];
         let hop = &mut hops[node as usize - 1];
@@ -143,7 +144,7 @@ pub const fn hops<const N: usize>(
             (hop.to, hop.map) = (above.to, hop.map.and_then(above.map));
         }
     }
-    while node > 0 {
+    while node >= top {
         hops[node as usize - 1].preempts = matches!(tree.rule(node), Rule::Focus)
             && matches!(contents(tree, node), Contents::Preempts);
         node -= 1;
@@ -219,6 +220,7 @@ const fn to_parent(tree: Typed<'_>, node: Number, flows: &[Flow], rest: &mut Opt
         | Rule::Once
         | Rule::Finally
         | Rule::Preempt
+        | Rule::PauseWhile
         | Rule::Timeout
         | Rule::Cooldown
         | Rule::Utility

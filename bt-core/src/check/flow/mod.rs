@@ -1,4 +1,4 @@
-//! Starvation, late halts, lost memory and slow clean-ups: one pass from the leaves up.
+//! Starvation, late halts and lost memory: one pass from the leaves up.
 
 mod blame;
 mod contents;

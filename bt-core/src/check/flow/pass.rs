@@ -6,7 +6,7 @@ use super::parallel::{self, Thresholds};
 use super::summary::{Flow, HALTS, TEXTBOOK, UNSEEN};
 use super::ways::{FAILURE, FINISHED, RUNNING, SUCCESS, Ways, only_if};
 use crate::check::class::Class;
-use crate::check::finding::{Cause, Culprit, Fault, Findings};
+use crate::check::finding::{Fault, Findings};
 use crate::check::table::{Lint, MAX_NODES, Rule, Typed};
 use crate::inspect::source::Number;
 
@@ -108,10 +108,8 @@ impl<'a> Pass<'a> {
                 flow.restart_after(RUNNING);
                 flow
             }
-            Rule::Finally => {
-                self.require_instant(self.tree.table.child(node, 1));
-                first.finally(children[1])
-            }
+            Rule::Finally => first.finally(children[1]),
+            Rule::PauseWhile => first.pausing(),
             // A score of NaN is a way round, and weights that are all zero are not.
             Rule::Utility => self.list(node, rule, children).or(Flow::FAILS),
             Rule::Control => self.list(node, rule, children).controlled(Flow::FAILS),
@@ -199,18 +197,6 @@ impl<'a> Pass<'a> {
                 Question::LosesMemory => Fault::LosesMemory(culprit),
             };
             findings.add(culprit.at(), fault);
-        }
-    }
-
-    const fn require_instant(&mut self, clean_up: Number) {
-        let Some(findings) = &mut self.findings else { return };
-        let mut node = clean_up;
-        while node <= self.tree.table.last(clean_up) {
-            if matches!(self.tree.rule(node), Rule::Leaf) && !self.tree.class(node).is_instant() {
-                let culprit = Culprit::new(self.tree.table.place(node), Cause::Other);
-                findings.add(culprit.at(), Fault::IsNotInstant(culprit));
-            }
-            node += 1;
         }
     }
 

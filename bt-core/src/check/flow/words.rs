@@ -81,7 +81,20 @@ impl Flow {
         let map = Map { success: self.can, failure: self.can, running: 0 };
         self.memories |= map.apply_to_each(clean_up.memories);
         self.traits |= HALTS;
+        self.can |= clean_up.can & RUNNING;
+        self.intended |= clean_up.can & RUNNING;
         self.preempting()
+    }
+
+    pub const fn pausing(self) -> Self {
+        let Self { can, intended, free, excused, .. } = self;
+        Self {
+            can: can | RUNNING,
+            intended: intended | RUNNING,
+            free: free | RUNNING,
+            excused: excused | RUNNING,
+            ..self
+        }
     }
 
     /// In a `checkpoint_sequence`, in front of the children that make up `rest`.

@@ -108,7 +108,8 @@ impl<S: Store> Recorder<S> {
 
 /// How the tick or halt of a whole tree ended, if this is its last event.
 fn ending(event: Event) -> Option<Change> {
-    (event.node.depth() == 0 && event.change != Change::Start).then_some(event.change)
+    (event.node.depth() == 0 && matches!(event.change, Change::Result(_) | Change::Halt))
+        .then_some(event.change)
 }
 
 impl<S: Store> Default for Recorder<S> {

@@ -4,7 +4,7 @@ use core::{fmt, iter, mem};
 
 use super::{Recorder, Store, ending};
 use crate::Status;
-use crate::inspect::{Change, Event};
+use crate::inspect::{Change, Delay, Event};
 
 /// One tick of the tree, or one halt.
 struct Step<I> {
@@ -22,12 +22,21 @@ fn steps<I: Iterator<Item = Event> + Clone>(mut rest: I) -> impl Iterator<Item =
 }
 
 impl<I: Iterator<Item = Event> + Clone> Step<I> {
-    /// The results and halts of the leaves, but for those that only pass on a subtree's.
+    /// The results and halts of the leaves, but for those that only pass on a subtree's, and
+    /// the delays of all nodes.
     fn leaves(&self) -> impl Iterator<Item = Event> {
-        let mut last_parent = None;
+        let (mut last_parent, mut is_waiting) = (None, false);
         self.events.clone().filter(move |&Event { node, change }| {
             let holds_subtree = mem::replace(&mut last_parent, node.parent()) == Some(node.id());
-            node.is_leaf() && !holds_subtree && change != Change::Start
+            // A leaf that waits is not called, though it counts as Running.
+            let was_waiting =
+                mem::replace(&mut is_waiting, change == Change::Delay(Delay::Waiting));
+            match change {
+                Change::Delay(_) | Change::Stopped => true,
+                change => {
+                    node.is_leaf() && !holds_subtree && !was_waiting && change != Change::Start
+                }
+            }
         })
     }
 
@@ -41,7 +50,7 @@ fn abbreviated(change: Change) -> &'static str {
         Change::Result(Status::Success) => "S",
         Change::Result(Status::Failure) => "F",
         Change::Result(Status::Running) => "R",
-        Change::Start | Change::Halt => change.name(),
+        _ => change.name(),
     }
 }
 

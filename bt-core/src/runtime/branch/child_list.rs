@@ -4,7 +4,10 @@ use core::ops::ControlFlow;
 
 use crate::check::{Class, Prospect};
 use crate::inspect::walk::Inspector;
-use crate::runtime::{Code, Displace, Env, Forget, Frame, Index, Machine, Pair, Part, Root, Side};
+use crate::runtime::{
+    Aside, Code, Current, Displace, Env, Forget, Frame, Halt, Holds, Index, Machine, Orders, Pair,
+    Part, Point, Root, Side, Stage, Variants,
+};
 use crate::{Deadline, Status};
 
 /// Some of a node's children.
@@ -25,7 +28,7 @@ impl Chosen {
 }
 
 /// One [`Machine`], or a [`Pair`] of such lists. A position past the end fails, and never runs.
-pub trait ChildList<C: ?Sized, P> {
+pub trait ChildList<C: ?Sized, P>: Holds {
     const LEN: usize;
 
     /// See [`Part::CLASS`].
@@ -41,7 +44,7 @@ pub trait ChildList<C: ?Sized, P> {
 
     /// Ticks one child, which displaces the others. With a flag on `tick_child` instead, rustc
     /// would instantiate both ways at each level of a tree.
-    #[inline]
+    #[inline(always)]
     fn tick_child_instead(
         &mut self,
         child: usize,
@@ -63,24 +66,34 @@ pub trait ChildList<C: ?Sized, P> {
     /// Halts the running children that are `chosen`; the first is at `offset`.
     fn halt_where(&mut self, offset: usize, chosen: Chosen, ctx: &mut C, params: &P, env: impl Env);
 
-    /// Halts the running children, and with `SWEEP` whatever a panic left live in the others.
-    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: &P, env: impl Env);
+    fn halt_running(&mut self, ctx: &mut C, params: &P, env: impl Env);
 
-    fn is_running(&self, child: usize) -> bool;
+    /// Gives every child an order. The answer is whether any one's was yes.
+    fn obey<O: Orders>(&mut self, order: O, ctx: &mut C, params: &P, env: impl Env) -> bool;
+
+    fn is_running(&self, child: usize, env: &impl Env) -> bool;
+
+    /// Whether a part of any child is stopping.
+    fn has_stop(&self) -> bool;
+
+    /// Whether any child has been halted, and has not stopped.
+    fn has_halted_stop(&self) -> bool;
 
     fn forget(&mut self, what: Forget, params: &P);
 
-    /// The soonest deadline of the running children, if any runs.
+    /// The soonest deadline of the children that run or stop, if any does.
     fn next_deadline(&self, params: &P) -> Option<Deadline>;
 
     fn inspect(&self, inspector: &mut Inspector<'_>);
 }
 
-impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I, L> {
+impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
+    for Machine<Current<V, A>, L>
+{
     const LEN: usize = 1;
     const CLASS: &'static Class = L::CLASS;
 
-    #[inline]
+    #[inline(always)]
     fn tick_child(
         &mut self,
         child: usize,
@@ -90,7 +103,7 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I,
         if child == 0 { self.tick(ctx, frame) } else { Status::Failure }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_each(
         &mut self,
         all: bool,
@@ -98,13 +111,13 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
         decide: &mut impl FnMut(Status) -> ControlFlow<Status>,
     ) -> ControlFlow<Status> {
-        if all || self.index.position() != 0 {
+        if all || self.index.is_live(&frame.env) {
             decide(self.tick(ctx, frame.for_child(false)))?;
         }
         ControlFlow::Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn halt_where(
         &mut self,
         offset: usize,
@@ -114,20 +127,37 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I,
         env: impl Env,
     ) {
         if chosen.includes(offset) {
-            self.halt_all::<false>(ctx, params, env);
+            self.halt_running(ctx, params, env);
+        }
+    }
+
+    #[inline(always)]
+    fn halt_running(&mut self, ctx: &mut C, params: &P, env: impl Env) {
+        if self.index.is_live(&env) {
+            Part::obey(self, Halt, true, ctx, params, env);
         }
     }
 
     #[inline]
-    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: &P, env: impl Env) {
-        if SWEEP || self.index.position() != 0 {
-            self.halt(true, ctx, params, env);
-        }
+    fn obey<O: Orders>(&mut self, order: O, ctx: &mut C, params: &P, env: impl Env) -> bool {
+        Part::obey(self, order, true, ctx, params, env)
+    }
+
+    #[inline(always)]
+    fn is_running(&self, child: usize, env: &impl Env) -> bool {
+        child == 0 && self.index.is_live(env)
     }
 
     #[inline]
-    fn is_running(&self, child: usize) -> bool {
-        child == 0 && self.index.position() != 0
+    fn has_stop(&self) -> bool {
+        Root::has_stop(self)
+    }
+
+    #[inline]
+    fn has_halted_stop(&self) -> bool {
+        let point = self.index.point();
+        Root::has_stop(self)
+            && (point.node == 0 || point == Point { node: L::ROOT, stage: Stage::Queues })
     }
 
     #[inline]
@@ -137,7 +167,7 @@ impl<C: ?Sized, P, I: Index<C>, L: Code<I, C, P>> ChildList<C, P> for Machine<I,
 
     #[inline]
     fn next_deadline(&self, params: &P) -> Option<Deadline> {
-        (self.index.position() != 0).then(|| Part::next_deadline(self, params))
+        (self.runs() || Root::has_stop(self)).then(|| Part::next_deadline(self, params))
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {
@@ -149,7 +179,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
     const LEN: usize = A::LEN + B::LEN;
     const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
 
-    #[inline]
+    #[inline(always)]
     fn tick_child(
         &mut self,
         child: usize,
@@ -163,7 +193,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_child_instead(
         &mut self,
         child: usize,
@@ -177,7 +207,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_each(
         &mut self,
         all: bool,
@@ -189,7 +219,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         self.1.tick_each(all, ctx, frame, decide)
     }
 
-    #[inline]
+    #[inline(always)]
     fn halt_where(
         &mut self,
         offset: usize,
@@ -202,18 +232,33 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         self.1.halt_where(offset + A::LEN, chosen, ctx, params, env);
     }
 
-    #[inline]
-    fn halt_all<const SWEEP: bool>(&mut self, ctx: &mut C, params: &P, env: impl Env) {
-        self.0.halt_all::<SWEEP>(ctx, params, env);
-        self.1.halt_all::<SWEEP>(ctx, params, env);
+    #[inline(always)]
+    fn halt_running(&mut self, ctx: &mut C, params: &P, env: impl Env) {
+        self.0.halt_running(ctx, params, env);
+        self.1.halt_running(ctx, params, env);
     }
 
     #[inline]
-    fn is_running(&self, child: usize) -> bool {
+    fn obey<O: Orders>(&mut self, order: O, ctx: &mut C, params: &P, env: impl Env) -> bool {
+        self.0.obey(order, ctx, params, env) | self.1.obey(order, ctx, params, env)
+    }
+
+    #[inline(always)]
+    fn is_running(&self, child: usize, env: &impl Env) -> bool {
         match child.checked_sub(A::LEN) {
-            None => self.0.is_running(child),
-            Some(child) => self.1.is_running(child),
+            None => self.0.is_running(child, env),
+            Some(child) => self.1.is_running(child, env),
         }
+    }
+
+    #[inline]
+    fn has_stop(&self) -> bool {
+        self.0.has_stop() || self.1.has_stop()
+    }
+
+    #[inline]
+    fn has_halted_stop(&self) -> bool {
+        self.0.has_halted_stop() || self.1.has_halted_stop()
     }
 
     #[inline]
@@ -234,7 +279,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
 }
 
 /// Ticks a child of `chosen`, which displaces all of `others`, on `their_side` of it.
-#[inline]
+#[inline(always)]
 fn tick_instead_of<C: ?Sized, P>(
     chosen: &mut impl ChildList<C, P>,
     child: usize,
@@ -260,13 +305,13 @@ struct AndSiblings<'a, M, P, E, D> {
 impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Displace<C>
     for AndSiblings<'_, M, P, E, D>
 {
-    #[inline]
+    #[inline(always)]
     fn halt(&mut self, ctx: &mut C, side: Side) {
         if side == Side::Earlier {
             self.outer.halt(ctx, side);
         }
         if side == self.their_side {
-            self.others.halt_all::<false>(ctx, self.params, self.env);
+            self.others.halt_running(ctx, self.params, self.env);
         }
         if side == Side::Later {
             self.outer.halt(ctx, side);
@@ -274,8 +319,13 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Displace<C>
     }
 
     /// The siblings stay, since their control node may always go back to them.
-    #[inline]
+    #[inline(always)]
     fn cut_off(&mut self, ctx: &mut C, prospect: Prospect) {
         self.outer.cut_off(ctx, prospect);
+    }
+
+    #[inline]
+    fn holds_up(&mut self, ctx: &mut C) -> bool {
+        self.others.has_halted_stop() || self.outer.holds_up(ctx)
     }
 }

@@ -3,6 +3,7 @@
 use core::ops::ControlFlow;
 
 use super::child_list::{ChildList, Chosen};
+use crate::runtime::frame::Beside;
 use crate::runtime::{Displace, Env, Forget, Frame, Sealed};
 use crate::{Children, Entry, Status};
 
@@ -15,15 +16,29 @@ pub(super) struct Brood<'a, M, P, E, D> {
 
 impl<M, P, E, D> Sealed for Brood<'_, M, P, E, D> {}
 
+impl<M, P, E: Env, D> Brood<'_, M, P, E, D> {
+    #[inline(always)]
+    fn tick_beside<C: ?Sized>(&mut self, child: usize, again: bool, ctx: &mut C) -> Status
+    where
+        M: ChildList<C, P>,
+        D: Displace<C>,
+    {
+        let Frame { params, env, foresight, .. } = self.frame;
+        let is_held_up = env.is_alarmed() && self.machines.has_halted_stop();
+        let displace = &mut Beside { is_held_up, outer: self.frame.displace };
+        self.machines.tick_child(child, ctx, Frame { params, env, displace, again, foresight })
+    }
+}
+
 impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
     for Brood<'_, M, P, E, D>
 {
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, child: usize, ctx: &mut C) -> Status {
-        self.machines.tick_child(child, ctx, self.frame.for_child(false))
+        self.tick_beside(child, false, ctx)
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_instead(&mut self, child: usize, ctx: &mut C) -> Status {
         let status = self.machines.tick_child_instead(child, ctx, self.frame.for_child(false));
         if let Status::Running = status {
@@ -33,19 +48,24 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
         status
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_again(&mut self, child: usize, ctx: &mut C) -> Status {
-        self.machines.tick_child(child, ctx, self.frame.for_child(true))
+        self.tick_beside(child, true, ctx)
     }
 
-    #[inline]
+    #[inline(always)]
     fn halt(&mut self, child: usize, ctx: &mut C) {
         self.machines.halt_where(0, Chosen::Only(child), ctx, self.frame.params, self.frame.env);
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_running(&self, child: usize) -> bool {
-        self.machines.is_running(child)
+        self.machines.is_running(child, &self.frame.env)
+    }
+
+    #[inline(always)]
+    fn has_stop(&self) -> bool {
+        self.frame.env.is_alarmed() && self.machines.has_stop()
     }
 
     #[inline]
@@ -58,7 +78,7 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
         self.machines.forget(Forget::Places, self.frame.params);
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_each(
         &mut self,
         all: bool,
@@ -100,10 +120,10 @@ impl<C: ?Sized> Children<C> for Halted {
         self.tick(child, ctx)
     }
 
-    #[inline]
+    #[inline(always)]
     fn halt(&mut self, _: usize, _: &mut C) {}
 
-    #[inline]
+    #[inline(always)]
     fn is_running(&self, _: usize) -> bool {
         false
     }
@@ -111,6 +131,10 @@ impl<C: ?Sized> Children<C> for Halted {
     #[inline]
     fn entry(&self) -> Entry {
         Entry::Resumed
+    }
+
+    fn has_stop(&self) -> bool {
+        false
     }
 
     fn forget_places(&mut self) {}

@@ -9,8 +9,11 @@ use self::children::{Brood, Halted};
 pub use self::settings::{Settings, Stored, Supplied};
 use crate::check::Class;
 use crate::inspect::walk::Inspector;
+use crate::inspect::{Change, Delay};
 use crate::runtime::step::Resident;
-use crate::runtime::{Displace, Env, Forget, Frame, Holds, Index, List, Part, Position, Variant};
+use crate::runtime::{
+    Displace, Env, Forget, Frame, Holds, Index, List, Orders, Part, Position, Variant,
+};
 use crate::{Control, Deadline, Entry, Status};
 
 #[inline]
@@ -23,18 +26,35 @@ const fn leaves_none_running<C: ?Sized, const N: usize, K: Control<C, N>>(_: &K)
 pub struct Branch<const N: usize, K, S, M> {
     pub(crate) settings: K,
     pub(crate) state: S,
-    /// Set before the first tick, so that a halt finds the node even if that tick panics.
-    pub(crate) entered: bool,
+    pub(crate) life: Life,
     pub(crate) children: M,
+}
+
+/// How far a run of a [`Branch`] has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Life {
+    Idle,
+    /// From before its first tick, so that a halt finds the node even if that tick panics.
+    Entered,
+    /// It has decided, and gives Success when no child is stopping.
+    Succeeds,
+    Fails,
+}
+
+impl Life {
+    #[inline]
+    fn has_decided(self) -> bool {
+        matches!(self, Self::Succeeds | Self::Fails)
+    }
 }
 
 impl<const N: usize, K, S, M> Branch<N, K, S, M> {
     /// A node that has not started.
     pub const fn new(settings: K, state: S, children: M) -> Self {
-        Self { settings, state, entered: false, children }
+        Self { settings, state, life: Life::Idle, children }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick<C: ?Sized, P>(
         &mut self,
         ctx: &mut C,
@@ -44,29 +64,50 @@ impl<const N: usize, K, S, M> Branch<N, K, S, M> {
         K: Settings<C, P, N, State = S>,
         M: ChildList<C, P>,
     {
-        let entry = if self.entered {
-            Entry::Resumed
-        } else {
-            self.entered = true;
-            if frame.again { Entry::Again } else { Entry::Fresh }
-        };
         let (params, env) = (frame.params, frame.env);
+        let entry = match self.life {
+            Life::Entered => Entry::Resumed,
+            life if env.is_alarmed() && life.has_decided() => {
+                return self.conclude(Status::of(self.life == Life::Succeeds), env);
+            }
+            _ => {
+                self.life = Life::Entered;
+                if frame.again { Entry::Again } else { Entry::Fresh }
+            }
+        };
         let control = self.settings.control(params);
         let children = &mut Brood { machines: &mut self.children, frame, entry };
         let status = control.tick(&mut self.state, children, ctx);
-        if !matches!(status, Status::Running) {
-            if !leaves_none_running(&control) {
-                self.children.halt_all::<false>(ctx, params, env);
-            }
-            control.finish(&mut self.state);
-            self.entered = false;
+        if matches!(status, Status::Running) {
+            return status;
         }
-        status
+        if !leaves_none_running(&control) {
+            self.children.halt_running(ctx, params, env);
+        }
+        control.finish(&mut self.state);
+        drop(control);
+        self.conclude(status, env)
+    }
+
+    /// Gives the node's result, unless a child is stopping.
+    #[inline(always)]
+    fn conclude<C: ?Sized, P>(&mut self, result: Status, mut env: impl Env) -> Status
+    where
+        M: ChildList<C, P>,
+    {
+        if env.is_alarmed() && self.children.has_stop() {
+            self.life = if result == Status::Success { Life::Succeeds } else { Life::Fails };
+            env.report_here(Change::Delay(Delay::Waiting));
+            return Status::Running;
+        }
+        self.life = Life::Idle;
+        result
     }
 }
 
-impl<const N: usize, K, S, M> Holds for Branch<N, K, S, M> {
+impl<const N: usize, K, S, M: Holds> Holds for Branch<N, K, S, M> {
     type Run = ();
+    type Need = M::Need;
 }
 
 impl<C: ?Sized, P, const N: usize, K, S, M> Part<C, P> for Branch<N, K, S, M>
@@ -80,7 +121,7 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        _: impl Variant<Self::Run, I>,
+        _: impl Variant<Self::Run, I::Variants>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
@@ -91,18 +132,33 @@ where
     }
 
     #[inline]
-    fn halt(&mut self, _: bool, ctx: &mut C, params: &P, env: impl Env) {
-        if !self.entered {
-            return;
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        _: bool,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) -> bool {
+        if O::HALTS && self.life == Life::Idle {
+            return false;
         }
-        self.children.halt_all::<true>(ctx, params, env);
-        self.settings.control(params).halt(&mut self.state, &mut Halted, ctx);
-        self.entered = false;
+        let answer = self.children.obey(order, ctx, params, env);
+        if O::ADVANCES && self.life.has_decided() {
+            env.raise_alarm();
+        }
+        if O::HALTS {
+            if self.life == Life::Entered {
+                self.settings.control(params).halt(&mut self.state, &mut Halted, ctx);
+            }
+            self.life = Life::Idle;
+        }
+        answer
     }
 
     #[inline]
     fn forget(&mut self, what: Forget, params: &P) {
-        if !self.entered && !matches!(what, Forget::Places) {
+        if self.life != Life::Entered && !matches!(what, Forget::Places) {
             self.state = K::INITIAL;
         }
         self.children.forget(what, params);
@@ -111,7 +167,15 @@ where
     #[inline]
     fn next_deadline(&self, params: &P) -> Deadline {
         let children = self.children.next_deadline(params).unwrap_or(Deadline::EveryTick);
-        self.settings.control(params).next_deadline(&self.state, children)
+        if self.life != Life::Entered {
+            return children;
+        }
+        let own = self.settings.control(params).next_deadline(&self.state, children);
+        if self.children.has_stop() { own.min(children) } else { own }
+    }
+
+    fn delay(&self) -> Option<Delay> {
+        self.life.has_decided().then_some(Delay::Waiting)
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {

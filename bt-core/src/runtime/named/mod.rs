@@ -12,10 +12,10 @@ pub use self::param::{ByCopy, ByReference, Param};
 use crate::check::Class;
 use crate::inspect::source::Number;
 use crate::inspect::walk::Inspector;
-use crate::runtime::frame::Nothing;
+use crate::runtime::frame::{Beside, Nothing};
 use crate::runtime::{
-    Displace, Env, Focuses, Forget, Frame, Held, Holds, Index, List, Part, Position, Settings,
-    Variant, trivial_traits,
+    Displace, Env, Focuses, Forget, Frame, Held, Holds, Index, List, Orders, Part, Payload,
+    Position, Settings, Variant, trivial_traits,
 };
 use crate::{Control, Deadline, Status};
 
@@ -51,8 +51,9 @@ impl<Owner, const NODE: Number, R> Rebuilt<Owner, NODE, R> {
 
 trivial_traits!([Owner, const NODE: Number, R] Rebuilt<Owner, NODE, R>);
 
-impl<Owner, const NODE: Number, R> Holds for Rebuilt<Owner, NODE, R> {
+impl<Owner, const NODE: Number, R: Payload> Holds for Rebuilt<Owner, NODE, R> {
     type Run = R;
+    type Need = R::Need;
     const RESIDES: bool = false;
 }
 
@@ -75,7 +76,8 @@ const fn control_class<C: ?Sized, T, const N: usize, K: Control<C, N>>(
     K::CLASS
 }
 
-impl<const NODE: Number, C: ?Sized, Owner, T, R: Held<C>> Part<C, T> for Rebuilt<Owner, NODE, R>
+impl<const NODE: Number, C: ?Sized, Owner, T, R: Held<C> + Payload> Part<C, T>
+    for Rebuilt<Owner, NODE, R>
 where
     Owner: BuildsLeaf<NODE, C, T, R>,
 {
@@ -86,7 +88,7 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        variant: impl Variant<Self::Run, I>,
+        variant: impl Variant<Self::Run, I::Variants>,
         later: impl List<C, T>,
         ctx: &mut C,
         frame: &mut Frame<'_, T, impl Env, impl Displace<C>>,
@@ -133,13 +135,26 @@ where
     const CLASS: &'static Class = focus_class(&Owner::build);
 
     #[inline]
-    fn tick(&self, child: &mut M, ctx: &mut C, frame: Frame<'_, T, impl Env, Nothing>) -> Status {
+    fn tick(
+        &self,
+        child: &mut M,
+        ctx: &mut C,
+        frame: Frame<'_, T, impl Env, Beside<'_, Nothing>>,
+    ) -> Status {
         Owner::build(frame.params).tick(child, ctx, frame)
     }
 
     #[inline]
-    fn halt(&self, child: &mut M, ctx: &mut C, params: &T, env: impl Env) {
-        Owner::build(params).halt(child, ctx, params, env);
+    fn obey(
+        &self,
+        child: &mut M,
+        order: impl Orders,
+        is_entered: bool,
+        ctx: &mut C,
+        params: &T,
+        env: impl Env,
+    ) -> bool {
+        Owner::build(params).obey(child, order, is_entered, ctx, params, env)
     }
 
     #[inline]

@@ -158,6 +158,12 @@ impl<C: ?Sized> Context<C> {
         closure
     }
 
+    /// Checks the condition of a `pause_while`.
+    #[inline]
+    pub fn condition<F: Fn(&C) -> bool>(self, function: F) -> F {
+        function
+    }
+
     /// Checks a user's control node.
     #[inline]
     pub fn control<const N: usize, K: IsControl<C, N, Why>, Why>(

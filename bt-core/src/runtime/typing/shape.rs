@@ -62,26 +62,36 @@ impl<V> Shape<V> {
 
     /// See [`Binder`].
     #[inline]
-    pub fn binder<At: Place<V>, Loops, Same, Lists, L>(
+    pub fn binder<const LASTS: bool, At: Place<V>, Loops, Same, Lists, L, Kept: Fn(u16) -> bool>(
         self,
         same: Same,
         lists: Lists,
-    ) -> Binder<(At, Loops), Same, Lists>
+        kept: Kept,
+    ) -> Binder<LASTS, (At, Loops), Same, Lists, Kept>
     where
         Same: Fn(u16, &At::Value, &At::Value) -> bool,
         Lists: Fn(&At::Value, &At::Value) -> L,
     {
-        Binder(same, lists, PhantomData)
+        Binder(same, lists, kept, PhantomData)
     }
 
     /// See [`Pattern`].
     #[inline]
-    pub fn pattern<U, Fits: Fn(&At::Value) -> bool, At: Place<V>, Loops, Same, Lists>(
+    pub fn pattern<
+        U,
+        Fits: Fn(&At::Value) -> bool,
+        const LASTS: bool,
+        At: Place<V>,
+        Loops,
+        Same,
+        Lists,
+        Kept,
+    >(
         self,
         unwrap: U,
-        binder: Binder<(At, Loops), Same, Lists>,
+        binder: Binder<LASTS, (At, Loops), Same, Lists, Kept>,
         fits: Fits,
-    ) -> Pattern<U, Fits, Binder<(At, Loops), Same, Lists>> {
+    ) -> Pattern<U, Fits, Binder<LASTS, (At, Loops), Same, Lists, Kept>> {
         Pattern(unwrap, fits, binder)
     }
 }

@@ -48,31 +48,56 @@ pub trait Binds<P> {
     /// Whether the running branch, which is this `arm` of a `match`, can go on with the old value.
     fn is_same(&self, arm: u16, new: &Self::Value, params: &P) -> bool;
 
+    /// Whether a stop in its scope reads the old value, which must then stay.
+    const LASTS: bool;
+
+    /// Whether this `arm` of a `match` has a use for the value.
+    fn is_kept(&self, arm: u16) -> bool;
+
     /// Stores `new`.
     fn bind(&self, new: Self::Value, params: &P);
 }
 
 /// Binds at `At`, a place with those of its loops. `Same` compares the names that two values give,
-/// and `Lists` the list that they give each loop.
-pub struct Binder<At, Same, Lists>(
+/// and `Lists` the list that they give each loop. `Kept` says which arms give any name.
+pub struct Binder<const LASTS: bool, At, Same, Lists, Kept>(
     pub(crate) Same,
     pub(crate) Lists,
+    pub(crate) Kept,
     pub(crate) PhantomData<fn(At)>,
 );
 
-impl<At, Same: Clone, Lists: Clone> Clone for Binder<At, Same, Lists> {
+impl<const LASTS: bool, At, Same: Clone, Lists: Clone, Kept: Clone> Clone
+    for Binder<LASTS, At, Same, Lists, Kept>
+{
     fn clone(&self) -> Self {
-        Self(self.0.clone(), self.1.clone(), PhantomData)
+        Self(self.0.clone(), self.1.clone(), self.2.clone(), PhantomData)
     }
 }
 
-impl<P, V: Store, At: Place<V>, Loops: Places<V>, Same, Lists, const N: usize>
-    Binds<Scope<'_, P, V>> for Binder<(At, Loops), Same, Lists>
+impl<
+    const LASTS: bool,
+    P,
+    V: Store,
+    At: Place<V>,
+    Loops: Places<V>,
+    Same,
+    Lists,
+    Kept,
+    const N: usize,
+> Binds<Scope<'_, P, V>> for Binder<LASTS, (At, Loops), Same, Lists, Kept>
 where
     Same: Fn(u16, &At::Value, &At::Value) -> bool,
     Lists: Fn(&At::Value, &At::Value) -> [bool; N],
+    Kept: Fn(u16) -> bool,
 {
     type Value = At::Value;
+    const LASTS: bool = LASTS;
+
+    #[inline]
+    fn is_kept(&self, arm: u16) -> bool {
+        self.2(arm)
+    }
 
     #[inline]
     fn is_same(&self, arm: u16, new: &At::Value, scope: &Scope<'_, P, V>) -> bool {

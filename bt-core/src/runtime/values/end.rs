@@ -6,21 +6,27 @@ use core::ops::RangeInclusive;
 use super::{Place, Places, Scope, Store};
 use crate::Deadline;
 use crate::inspect::source::Number;
-use crate::runtime::{Env, Extent, Forget, Frame, Holds, List, Never, OwnedList};
+use crate::runtime::{
+    Due, Env, Extent, Forget, Frame, Holds, Index, List, Needless, Never, Orders, OwnedList,
+};
 
 /// Drops the value that the nodes from number `NODE` on see. It stands after them, in front of the
 /// one numbered `NEXT`, so a halt gets to it after their clean-ups.
 ///
-/// A checkpoint's value is `KEPT` through a halt. `At` is its place, and then those of the
+/// A checkpoint's value is `KEPT` through a halt, and one that a stop reads `LASTS` to its end. `At` is its place, and then those of the
 /// `checkpoint_for`s over it, which keep it for as long as any of them has an item to go back to.
-pub struct End<const NODE: Number, const NEXT: Number, const KEPT: bool, At>(PhantomData<fn(At)>);
+pub struct End<const NODE: Number, const NEXT: Number, const KEPT: bool, const LASTS: bool, At>(
+    PhantomData<fn(At)>,
+);
 
-impl<const NODE: Number, const NEXT: Number, const KEPT: bool, At> End<NODE, NEXT, KEPT, At> {
+impl<const NODE: Number, const NEXT: Number, const KEPT: bool, const LASTS: bool, At>
+    End<NODE, NEXT, KEPT, LASTS, At>
+{
     /// The only value.
     pub const NEW: Self = Self(PhantomData);
 }
 
-crate::runtime::trivial_traits!([const NODE: Number, const NEXT: Number, const KEPT: bool, At] End<NODE, NEXT, KEPT, At>);
+crate::runtime::trivial_traits!([const NODE: Number, const NEXT: Number, const KEPT: bool, const LASTS: bool, At] End<NODE, NEXT, KEPT, LASTS, At>);
 
 /// The place of a value, with those of the loops over it.
 pub trait Releases<P> {
@@ -37,32 +43,55 @@ impl<P, V: Store, At: Place<V>, Loops: Places<V>> Releases<Scope<'_, P, V>> for 
     }
 }
 
-impl<const NODE: Number, const NEXT: Number, const KEPT: bool, At> Holds
-    for End<NODE, NEXT, KEPT, At>
+impl<const NODE: Number, const NEXT: Number, const KEPT: bool, const LASTS: bool, At> Holds
+    for End<NODE, NEXT, KEPT, LASTS, At>
 {
     type Run = (Never,);
+    type Need = Needless;
 }
 
-impl<const NODE: Number, const NEXT: Number, const KEPT: bool, At> Extent
-    for End<NODE, NEXT, KEPT, At>
+impl<const NODE: Number, const NEXT: Number, const KEPT: bool, const LASTS: bool, At> Extent
+    for End<NODE, NEXT, KEPT, LASTS, At>
 {
     const FIRST: Option<Number> = Some(NEXT);
     const ENCLOSES: bool = true;
 }
 
-impl<C: ?Sized, P, const NODE: Number, const NEXT: Number, const KEPT: bool, At: Releases<P>>
-    List<C, P> for End<NODE, NEXT, KEPT, At>
+impl<
+    C: ?Sized,
+    P,
+    const NODE: Number,
+    const NEXT: Number,
+    const KEPT: bool,
+    const LASTS: bool,
+    At: Releases<P>,
+> List<C, P> for End<NODE, NEXT, KEPT, LASTS, At>
 {
     #[inline]
-    fn unwind(&mut self, halted: &RangeInclusive<Number>, _: &mut C, params: &P, _: impl Env) {
-        if !KEPT && halted.contains(&NODE) {
+    fn unwind(
+        &mut self,
+        halted: &RangeInclusive<Number>,
+        index: &mut impl Index<C>,
+        _: &mut C,
+        params: &P,
+        env: impl Env,
+    ) {
+        let is_read = LASTS && env.is_alarmed() && index.has_stop_within(NODE, NEXT - 1);
+        if !KEPT && halted.contains(&NODE) && !is_read {
             At::release(params);
         }
     }
 }
 
-impl<C: ?Sized, P, const NODE: Number, const NEXT: Number, const KEPT: bool, At: Releases<P>>
-    OwnedList<C, P> for End<NODE, NEXT, KEPT, At>
+impl<
+    C: ?Sized,
+    P,
+    const NODE: Number,
+    const NEXT: Number,
+    const KEPT: bool,
+    const LASTS: bool,
+    At: Releases<P>,
+> OwnedList<C, P> for End<NODE, NEXT, KEPT, LASTS, At>
 {
     #[inline]
     fn forget(&mut self, what: Forget, params: &P) {
@@ -72,7 +101,28 @@ impl<C: ?Sized, P, const NODE: Number, const NEXT: Number, const KEPT: bool, At:
     }
 
     #[inline]
-    fn next_deadline(&self, _: Number, _: Option<Deadline>, _: &P) -> Deadline {
+    fn obey<O: Orders>(
+        &mut self,
+        _: O,
+        _: Number,
+        index: &mut impl Index<C>,
+        _: &mut C,
+        params: &P,
+        _: impl Env,
+    ) -> bool {
+        if O::ADVANCES
+            && LASTS
+            && !KEPT
+            && !(NODE..NEXT).contains(&index.point().node)
+            && !index.has_stop_within(NODE, NEXT - 1)
+        {
+            At::release(params);
+        }
+        false
+    }
+
+    #[inline]
+    fn next_deadline(&self, _: Due, _: &P) -> Deadline {
         Deadline::OnWake
     }
 }
@@ -80,9 +130,15 @@ impl<C: ?Sized, P, const NODE: Number, const NEXT: Number, const KEPT: bool, At:
 impl<P, E: Env, D> Frame<'_, P, E, D> {
     /// Leaves the scope of a value.
     #[inline]
-    pub fn release<const NODE: Number, const NEXT: Number, const KEPT: bool, At: Releases<P>>(
+    pub fn release<
+        const NODE: Number,
+        const NEXT: Number,
+        const KEPT: bool,
+        const LASTS: bool,
+        At: Releases<P>,
+    >(
         &mut self,
-        _: &mut End<NODE, NEXT, KEPT, At>,
+        _: &mut End<NODE, NEXT, KEPT, LASTS, At>,
     ) {
         At::release(self.params);
     }

@@ -8,7 +8,8 @@ use crate::check::Class;
 use crate::inspect::walk::Inspector;
 use crate::runtime::step::Resident;
 use crate::runtime::{
-    Displace, Env, Forget, Frame, Holds, Index, List, Part, Position, Root, Shape, Variant,
+    Displace, Env, Forget, Frame, Holds, Index, List, Needless, Orders, Part, Position, Root,
+    Shape, Variant,
 };
 use crate::{Deadline, Status};
 
@@ -125,6 +126,7 @@ pub struct WithValues<M, V>(pub M, pub V);
 
 impl<M, V> Holds for WithValues<M, V> {
     type Run = ();
+    type Need = Needless;
 }
 
 impl<C: ?Sized, P, V: Store, M> Part<C, P> for WithValues<M, V>
@@ -138,7 +140,7 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        _: impl Variant<Self::Run, I>,
+        _: impl Variant<Self::Run, I::Variants>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
@@ -149,13 +151,20 @@ where
     }
 
     #[inline]
-    fn halt(&mut self, running: bool, ctx: &mut C, params: &P, env: impl Env) {
-        self.0.halt(running, ctx, &Scope::new(params, &mut self.1, &mut None), env);
+    fn obey<O: Orders>(
+        &mut self,
+        order: O,
+        is_meant: bool,
+        ctx: &mut C,
+        params: &P,
+        env: impl Env,
+    ) -> bool {
+        self.0.obey(order, is_meant, ctx, &Scope::new(params, &mut self.1, &mut None), env)
     }
 
     #[inline]
     fn forget(&mut self, what: Forget, params: &P) {
-        let what = if self.0.runs() { Forget::AllButValues } else { what };
+        let what = if self.0.runs() || self.0.has_stop() { Forget::AllButValues } else { what };
         self.0.forget(what, &Scope::new(params, &mut self.1, &mut None));
     }
 
@@ -185,5 +194,20 @@ where
     #[inline]
     fn runs(&self) -> bool {
         self.0.runs()
+    }
+
+    #[inline]
+    fn has_stop(&self) -> bool {
+        self.0.has_stop()
+    }
+
+    #[inline]
+    fn may_have_stop(&self) -> bool {
+        self.0.may_have_stop()
+    }
+
+    #[inline]
+    fn set_may_have_stop(&mut self, may: bool) {
+        self.0.set_may_have_stop(may);
     }
 }

@@ -5,9 +5,9 @@ use core::marker::PhantomData;
 use super::Binds;
 use crate::check::Class;
 use crate::inspect::source::Number;
-use crate::runtime::halt::stop;
+use crate::runtime::halt::{after, stop};
 use crate::runtime::{
-    Displace, Env, Frame, Holds, Index, Invoke, List, Never, Part, Position, Variant,
+    Displace, Env, Frame, Holds, Index, Invoke, List, Needless, Never, Part, Position, Variant,
 };
 use crate::{OnError, Status};
 
@@ -99,6 +99,7 @@ pub struct Let<const LAST: Number, F, Access, T> {
 
 impl<const LAST: Number, F, Access, T> Holds for Let<LAST, F, Access, T> {
     type Run = Never;
+    type Need = Needless;
     const RESIDES: bool = false;
 }
 
@@ -114,7 +115,7 @@ where
     fn step<const AT: Position, const HAS_ARM: bool, I: Index<C>>(
         &mut self,
         index: &mut I,
-        _: impl Variant<Self::Run, I>,
+        _: impl Variant<Self::Run, I::Variants>,
         mut later: impl List<C, P>,
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
@@ -127,11 +128,19 @@ where
         let Some((value, binder)) = taken else { return status };
         // Only a reactive word comes back to a `let` while its scope runs.
         let scope = I::NODES[AT] + 1..=LAST;
-        if !is_empty(&later) && index.is_within(&scope) {
+        if !is_empty(&later) && index.is_within(&scope, &frame.env) {
             if binder.is_same(0, &value, frame.params) {
                 return status;
             }
-            stop(index, I::idle(), &mut later, &scope, ctx, frame.params, frame.env);
+            stop(index, 0, &mut later, &scope, ctx, frame.params, frame.env);
+        }
+        if T::Binder::LASTS && frame.env.is_alarmed() && index.has_stop_within(*scope.start(), LAST)
+        {
+            if index.is_past(AT, &frame.env) {
+                stop(index, 0, &mut later, &after(I::NODES[AT]), ctx, frame.params, frame.env);
+            }
+            frame.queue(*scope.start(), index);
+            return Status::Running;
         }
         binder.bind(value, frame.params);
         status

@@ -86,6 +86,7 @@ pub fn rule(node: &Node) -> TokenStream {
         Word::Once => quote!(Once),
         Word::Finally => quote!(Finally),
         Word::Preempt => quote!(Preempt),
+        Word::PauseWhile => quote!(PauseWhile),
         Word::Timeout => quote!(Timeout),
         Word::Cooldown => quote!(Cooldown),
         Word::For(false) => quote!(For),
@@ -112,7 +113,7 @@ fn parallel(word: Word, arguments: &Arguments, children: usize) -> TokenStream {
 fn guarantee(proof: &Proof<'_>) -> TokenStream {
     let optional =
         |text: &Option<String>| text.as_ref().map_or_else(|| quote!(None), |it| quote!(Some(#it)));
-    let Proof { node, guarantee, guarded, seems_misspelt, .. } = proof;
+    let Proof { node, guarantee, guarded, prompt, seems_misspelt, .. } = proof;
     let (text, is_negated) = (guarantee.text(), guarantee.negation.is_some());
     let relation = format_ident!("{}", format!("{:?}", guarantee.relation));
     let names = guarantee.names();
@@ -126,6 +127,7 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
             names: [#(#names),*],
             condition: #condition,
             guarded: &[#(#guarded),*],
+            prompt: &[#(#prompt),*],
             missing: [#(#missing),*],
             seems_misspelt: #seems_misspelt,
         }

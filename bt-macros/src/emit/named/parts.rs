@@ -122,10 +122,31 @@ impl<'t> Collector<'_, 't> {
             (quote!(#module::#index), list::payloads(&runs))
         };
         let Typed { ty, value } = self.list(parts);
+        let bytes = Literal::usize_unsuffixed(machine.aside_bytes());
+        let aside =
+            if self.needs_aside(machine) { quote!(#runtime Stops<#bytes>) } else { quote!(()) };
         Typed {
-            ty: quote!(#runtime Machine<#index<#arguments>, #ty>),
+            ty: quote!(#runtime Machine<#runtime Current<#index<#arguments>, #aside>, #ty>),
             value: quote!(#index::over(#value)),
         }
+    }
+
+    /// What `Holds::Need` says of the machine's parts.
+    fn needs_aside(&self, machine: &Machine<'_>) -> bool {
+        machine.all().into_iter().flat_map(|machine| &machine.parts).any(|part| match part.kind {
+            PartKind::Leaf(_) => match part.node.as_let() {
+                Some(binding) => binding.awaits,
+                None => {
+                    part.node.is_broken()
+                        || matches!(
+                            part.node.storage(self.named.header),
+                            Some(Storage::Task(_) | Storage::Value(_))
+                        )
+                }
+            },
+            PartKind::CleanUp(..) => true,
+            _ => false,
+        })
     }
 
     /// What the index holds for a part, and the part.
@@ -142,6 +163,7 @@ impl<'t> Collector<'_, 't> {
                 return (quote!(#runtime Never), Typed { value: ty.clone(), ty });
             }
             PartKind::Focus(arguments, child) => self.focus(node, arguments, child),
+            PartKind::Pause(arguments, child) => self.pause(node, arguments, child),
             PartKind::Checkpoint(children) => {
                 let ty = words::checkpoint(&runtime, children);
                 return (quote!(#runtime Never), Typed { value: quote!(#ty::NEW), ty });
@@ -220,6 +242,19 @@ impl<'t> Collector<'_, 't> {
         Typed {
             ty: quote!(#runtime Focus<#ty, #child_type>),
             value: quote!(#runtime Focus::new(#value, #child)),
+        }
+    }
+
+    fn pause(&mut self, node: &'t Node, arguments: &Arguments, child: &Machine<'t>) -> Typed {
+        let (runtime, body) =
+            (self.runtime.clone(), words::condition(self.named.leaves.at(node), arguments));
+        let (builds, holds) = (Builds::Argument, quote!(::core::primitive::bool));
+        let Typed { ty, value } =
+            self.rebuilt(Builder { node, builds, holds, body, requirement: None });
+        let Typed { ty: child_type, value: child } = self.machine(child);
+        Typed {
+            ty: quote!(#runtime Pause<#ty, #child_type>),
+            value: quote!(#runtime Pause::new(#value, #child)),
         }
     }
 

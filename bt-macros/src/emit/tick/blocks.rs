@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 use super::writer::{Writer, status};
 use crate::emit::{list, names};
 use crate::lower::{Action, PartId, PartKind};
-use crate::syntax::Number;
+use crate::syntax::{Node, Number, Outcome, Word};
 
 impl Writer<'_> {
     /// The code of the block at `position`. Blocks must be written in order.
@@ -19,7 +19,18 @@ impl Writer<'_> {
 
     fn action(&mut self, action: &Action) -> TokenStream {
         match action {
-            Action::Dispatch { arms, otherwise } => self.dispatch(arms, *otherwise),
+            Action::Dispatch { arms, detours, otherwise } => {
+                self.dispatch(arms, detours, *otherwise)
+            }
+            Action::Queue { numbers, next } => {
+                let ([node, last], next) = (ends(numbers), self.jump(*next));
+                quote!(if frame.queues(#node, #last, index) { return Status::Running; } #next;)
+            }
+            Action::Withhold { numbers, outcome, next } => {
+                let ([node, last], next) = (ends(numbers), self.jump(*next));
+                let succeeds = *outcome == Outcome::Success;
+                quote!(if frame.withholds(#node, #last, #succeeds, index) { return Status::Running; } #next;)
+            }
             Action::Tick { part, displaces, success, failure } => {
                 let exits = [self.jump(*success), self.jump(*failure)];
                 self.step(*part, *displaces, exits)
@@ -51,7 +62,13 @@ impl Writer<'_> {
             Action::EnterFinally { part, displaces, body } => {
                 let (clean_up, later, body) =
                     (self.borrow(*part), self.borrow_from(*displaces), self.jump(*body));
-                quote!(frame.enter_finally(#clean_up, index, #later, ctx); #body;)
+                let mut words = self.machine.parts[*part].node.descendants().filter_map(Node::word);
+                let has_slow_word =
+                    words.any(|word| matches!(word, Word::Loop(_) | Word::PauseWhile));
+                quote! {
+                    if frame.enter_finally(#clean_up, #has_slow_word, index, #later, ctx) { return Status::Running; }
+                    #body;
+                }
             }
             Action::Preempt { node, displaces, child } => {
                 let (later, child) = (self.borrow_from(*displaces), self.jump(*child));
@@ -85,7 +102,7 @@ impl Writer<'_> {
             Action::Exit { part, outcome, next } => {
                 let (own, next) = (self.borrow(*part), self.jump(*next));
                 if let PartKind::CleanUp(..) = self.machine.parts[*part].kind {
-                    return quote!(frame.clean_up(#own, ctx); #next;);
+                    return quote!(frame.clean_up(#own, index, ctx); #next;);
                 }
                 let status = status(*outcome);
                 quote!(frame.leave(#own, #status, ctx); #next;)
@@ -96,7 +113,7 @@ impl Writer<'_> {
             }
             Action::Halt { node, within, next } => {
                 let (node, next) = (Literal::u16_unsuffixed(*node), self.jump(*next));
-                let [first, last] = [*within.start(), *within.end()].map(Literal::u16_unsuffixed);
+                let [first, last] = ends(within);
                 let [from, to] = self.positions(within);
                 quote!(frame.halt_within(#node, #first..=#last, #from..=#to, index, leaves, ctx); #next;)
             }
@@ -152,4 +169,8 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+fn ends(numbers: &RangeInclusive<Number>) -> [Literal; 2] {
+    [*numbers.start(), *numbers.end()].map(Literal::u16_unsuffixed)
 }

@@ -1,18 +1,24 @@
 //! A `match` on the index.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::writer::Writer;
 use crate::emit::names;
-use crate::lower::{Label, PartId, Target};
+use crate::lower::{Detour, Label, PartId, Target};
+use crate::syntax::Outcome;
 
 /// From this many arms on, a `match` is meant to become a jump table.
 const JUMP_TABLE_ARMS: usize = 16;
 
 impl Writer<'_> {
-    pub fn dispatch(&mut self, arms: &[(Label, Vec<PartId>)], otherwise: Label) -> TokenStream {
-        let machine = self.machine;
+    pub fn dispatch(
+        &mut self,
+        arms: &[(Label, Vec<PartId>)],
+        detours: &[Detour],
+        otherwise: Label,
+    ) -> TokenStream {
+        let (machine, detours) = (self.machine, self.detours(detours, otherwise));
         let (count, mut code) = (arms.len(), TokenStream::new());
         let otherwise = self.jump(Target::Block(otherwise));
         let or_else = (!self.falls_through).then(|| quote!(else { #otherwise }));
@@ -46,6 +52,34 @@ impl Writer<'_> {
         } else {
             quote!(_)
         };
-        quote!(match index { #code #rest => #otherwise, })
+        let by_index = quote!(match index.part { #code #rest => #otherwise, });
+        match detours {
+            Some(detours) => {
+                quote!(if let Some(point) = frame.detour(index) { #detours } else { #by_index })
+            }
+            None => by_index,
+        }
+    }
+
+    /// A `match` on where the last tick has waited.
+    fn detours(&mut self, detours: &[Detour], otherwise: Label) -> Option<TokenStream> {
+        let mut arms = TokenStream::new();
+        for detour @ Detour { nodes, outcome, to } in detours {
+            let [first, last] = [*nodes.start(), *nodes.end()].map(Literal::u16_unsuffixed);
+            let nodes = if nodes.len() == 1 { quote!(#first) } else { quote!(#first..=#last) };
+            let succeeds = outcome.map(|outcome| outcome == Outcome::Success);
+            let result = succeeds.map_or(quote!(_), |succeeds| quote!(Some(#succeeds)));
+            let runs = match *to {
+                Label::Tick(part) if self.machine.parts[part].number() == *detour.nodes.start() => {
+                    Some(names::variant(&self.machine.parts[part]))
+                }
+                _ => None,
+            };
+            let (guard, jump) =
+                (runs.map(|part| quote!(if #part::RUNS)), self.jump(Target::Block(*to)));
+            arms.extend(quote!((#nodes, #result) #guard => #jump,));
+        }
+        let otherwise = self.jump(Target::Block(otherwise));
+        (!arms.is_empty()).then(|| quote!(match point { #arms _ => #otherwise, }))
     }
 }

@@ -6,14 +6,15 @@ mod blocks;
 mod dispatch;
 mod writer;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use self::writer::Writer;
 use super::{list, names};
-use crate::lower::{Label, Machine, Part, PartKind};
+use crate::lower::{Label, Machine, Part, PartKind, Role};
 
-pub fn implementation(machine: &Machine<'_>) -> TokenStream {
+/// `layout` is that of `Checks`.
+pub fn implementation(machine: &Machine<'_>, layout: Option<&TokenStream>) -> TokenStream {
     let (index, runs) = (names::index(machine), names::runs(machine));
     let parts: Vec<_> = machine.parts.iter().map(names::variant).collect();
     let held = |(part, name): (&Part<'_>, _)| list::holder(part, &quote!(#name));
@@ -34,16 +35,27 @@ pub fn implementation(machine: &Machine<'_>) -> TokenStream {
     let body = body(machine);
     let body =
         if machine.is_insulated { quote!(frame.insulated::<C>(|frame| { #body })) } else { body };
+    let root = Literal::u16_unsuffixed(machine.root);
+    let is_chunk = (machine.role == Role::Chunk).then(|| {
+        quote!(
+            const IS_WHOLE: bool = false;
+        )
+    });
+    let foresee = (layout.filter(|_| machine.role == Role::ForeseeingCleanUp))
+        .map(|layout| quote!(frame.foresee::<#layout, #root, Self, #index<R>, C>();));
     quote! {
         impl<C: ?Sized, P, R: #runs, #(#parts),*> Code<#index<R>, C, P> for #leaves
         where
-            #index<R>: Index<C>,
+            #index<R>: Variants<C>,
             #(#bounds,)*
         {
             const CLASS: &'static Class = #class;
+            const ROOT: u16 = #root;
+            #is_chunk
 
             #[inline]
-            fn tick(index: &mut #index<R>, leaves: &mut Self, ctx: &mut C, frame: &mut Frame<'_, P, impl Env, impl Displace<C>>) -> Status {
+            fn tick(index: &mut Current<#index<R>, impl Aside>, leaves: &mut Self, ctx: &mut C, frame: &mut Frame<'_, P, impl Env, impl Displace<C>>) -> Status {
+                #foresee
                 #body
             }
         }

@@ -76,13 +76,10 @@ impl Leaves<'_> {
 
     /// Statements that name the list of each loop among the `binders`, outermost first.
     fn lists(self, binders: impl Iterator<Item = Number>) -> TokenStream {
-        let (root, mut loops, mut pending) =
-            (&self.input.root, BTreeSet::new(), Vec::from_iter(binders));
-        while let Some(node) = pending.pop().map(|binder| root.find(binder)) {
-            if node.list().is_some() && loops.insert(node.number) {
-                pending.extend(node.uses.iter().map(|it| it.binder));
-            }
-        }
+        let root = &self.input.root;
+        let loops =
+            root.with_lists(binders).into_iter().filter(|&it| root.find(it).list().is_some());
+        let loops: BTreeSet<_> = loops.collect();
         let lists = loops.into_iter().map(|number| {
             let (node, values) = (root.find(number), local("values"));
             if !self.is_named() && node.stores_list() {

@@ -1,6 +1,6 @@
 //! The blocks on the way into and out of a word with state, around those of its children.
 
-use super::{Exits, Graph};
+use super::{Exits, Graph, withholding, withholdings};
 use crate::lower::block::{Action, Label, PartId, Target};
 use crate::lower::flow::{Flow, reentry, start};
 use crate::syntax::{Decorator, Outcome};
@@ -34,8 +34,9 @@ impl Graph<'_, '_> {
                 let within = self.numbers(child, child);
                 self.push(
                     Label::Leave(node),
-                    Action::Halt { node, within, next: exit(Outcome::Failure) },
+                    Action::Halt { node, within, next: withholding(flow, Outcome::Failure, exits) },
                 );
+                self.withhold(flow, own_exits(flow));
             }
             Decorator::Loop(goes_on) => {
                 self.push(Label::Revisit(node), Action::BeginRound { part, child: reentry(child) });
@@ -72,7 +73,8 @@ impl Graph<'_, '_> {
             Action::EnterFinally { part, displaces, body: start(body) },
         );
         self.flow(body, own_exits(flow), displaces);
-        self.exits(flow, part, exits);
+        self.exits(flow, part, withholdings(flow, exits));
+        self.withhold(flow, exits);
     }
 
     pub fn preempt(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::block::{Action, Block, Label, PartId, Target};
-use super::flow::{Flow, dispatch, reentry, start};
+use super::flow::{Flow, dispatch, reentry, start, withheld};
 use super::machine::{Part, PartKind};
 use crate::syntax::{Mode, Number, Outcome, Shape};
 
@@ -78,7 +78,7 @@ impl Graph<'_, '_> {
 
     fn word(&mut self, flow: &Flow, exits: Exits, displaces: Option<PartId>) {
         match flow.shape {
-            Shape::Part | Shape::Branch(_) | Shape::Focus => {
+            Shape::Part | Shape::Branch(_) | Shape::Focus | Shape::Pause => {
                 let (part, Exits { success, failure }) = (flow.parts.start, exits);
                 self.push(Label::Tick(part), Action::Tick { part, displaces, success, failure });
             }
@@ -103,25 +103,32 @@ impl Graph<'_, '_> {
         exits: Exits,
         displaces: Option<PartId>,
     ) {
-        let gives_up = exits.after(goes_on.opposite());
-        for pair in flow.children.windows(2) {
-            let (child, next) = (&pair[0], &pair[1]);
-            if mode == Mode::Remembers {
-                self.flow(child, Exits::split(goes_on, start(next), gives_up), displaces);
-            } else {
-                let leave = Target::Block(Label::Leave(flow.node));
+        let stops_at = goes_on.opposite();
+        let (last, earlier) = flow.children.split_last().expect("a chain has a child");
+        if mode == Mode::Remembers {
+            for (child, next) in earlier.iter().zip(&flow.children[1..]) {
                 self.flow(
                     child,
-                    Exits::split(goes_on, reentry(next), leave),
-                    Some(next.parts.start),
+                    Exits::split(goes_on, start(next), exits.after(stops_at)),
+                    displaces,
                 );
-                self.resume(next);
             }
+            return self.flow(last, exits, displaces);
         }
-        self.flow(&flow.children[flow.children.len() - 1], exits, displaces);
-        if mode == Mode::Reactive {
-            self.leave(flow, gives_up);
+        if flow.is_run {
+            self.come_to(&flow.children[0]);
         }
+        let leave = Target::Block(Label::Leave(flow.node));
+        for (child, next) in earlier.iter().zip(&flow.children[1..]) {
+            self.flow(child, Exits::split(goes_on, queue(next), leave), Some(next.parts.start));
+            self.come_to(next);
+        }
+        // Only a chunk of several children can give up while one of them is stopping.
+        let gives_up = withholding(flow, stops_at, exits);
+        let last_gives_up = if last.is_run { gives_up } else { exits.after(stops_at) };
+        self.flow(last, Exits::split(goes_on, exits.after(goes_on), last_gives_up), displaces);
+        self.leave(flow, gives_up);
+        self.withhold(flow, exits);
     }
 
     fn branches(&mut self, flow: &Flow, mode: Mode, exits: Exits, displaces: Option<PartId>) {
@@ -136,9 +143,7 @@ impl Graph<'_, '_> {
         let switch_to = |branch: &Flow| Target::Block(Label::Switch(branch.parts.start));
         let test_exits = match otherwise {
             Some(otherwise) => Exits { success: switch_to(then), failure: switch_to(otherwise) },
-            None => {
-                Exits { success: reentry(then), failure: Target::Block(Label::Leave(flow.node)) }
-            }
+            None => Exits { success: queue(then), failure: Target::Block(Label::Leave(flow.node)) },
         };
         self.flow(test, test_exits, Some(then.parts.start));
         for (branch, other) in [(Some(then), otherwise), (otherwise, Some(then))] {
@@ -147,13 +152,37 @@ impl Graph<'_, '_> {
                 let within = self.numbers(other, other);
                 self.push(
                     Label::Switch(branch.parts.start),
-                    Action::Halt { node: flow.node, within, next: reentry(branch) },
+                    Action::Halt { node: flow.node, within, next: queue(branch) },
                 );
             }
-            self.resume(branch);
-            self.flow(branch, exits, displaces);
+            self.come_to(branch);
+            self.flow(
+                branch,
+                if otherwise.is_some() { withholdings(flow, exits) } else { exits },
+                displaces,
+            );
         }
-        self.leave(flow, exits.failure);
+        self.leave(flow, withholding(flow, Outcome::Failure, exits));
+        self.withhold(flow, exits);
+    }
+
+    /// The way into a child that its reactive node can halt.
+    fn come_to(&mut self, child: &Flow) {
+        // A chunk of several children has each of them wait.
+        let last = if child.is_run { child.node - 1 } else { child.last };
+        let (numbers, next) = (child.node..=last, reentry(child));
+        self.push(Label::Queue(child.parts.start), Action::Queue { numbers, next });
+        self.resume(child);
+    }
+
+    fn withhold(&mut self, flow: &Flow, exits: Exits) {
+        for outcome in withheld(flow) {
+            let (numbers, next) = (flow.node..=flow.last, exits.after(outcome));
+            self.push(
+                Label::Withhold(flow.node, outcome),
+                Action::Withhold { numbers, outcome, next },
+            );
+        }
     }
 
     fn resume(&mut self, child: &Flow) {
@@ -169,6 +198,26 @@ impl Graph<'_, '_> {
     /// The numbers of the nodes from the start of `first` to the last part of `last`.
     fn numbers(&self, first: &Flow, last: &Flow) -> RangeInclusive<Number> {
         first.node..=self.parts[last.parts.end - 1].number()
+    }
+}
+
+fn queue(child: &Flow) -> Target {
+    Target::Block(Label::Queue(child.parts.start))
+}
+
+/// The way to one of the `exits` of `flow`, by where it waits for its stops if it can have any.
+fn withholding(flow: &Flow, outcome: Outcome, exits: Exits) -> Target {
+    if withheld(flow).contains(&outcome) {
+        Target::Block(Label::Withhold(flow.node, outcome))
+    } else {
+        exits.after(outcome)
+    }
+}
+
+fn withholdings(flow: &Flow, exits: Exits) -> Exits {
+    Exits {
+        success: withholding(flow, Outcome::Success, exits),
+        failure: withholding(flow, Outcome::Failure, exits),
     }
 }
 
@@ -195,8 +244,9 @@ fn without_unreachable(blocks: Vec<Block>) -> Vec<Block> {
     let mut live: Vec<_> =
         blocks.into_iter().filter(|block| reached.contains(&block.label)).collect();
     for block in &mut live {
-        if let Action::Dispatch { arms, .. } = &mut block.action {
+        if let Action::Dispatch { arms, detours, .. } = &mut block.action {
             arms.retain(|arm| reached.contains(&arm.0));
+            detours.retain(|detour| reached.contains(&detour.to));
         }
     }
     live

@@ -47,7 +47,9 @@ impl Graph {
     fn perform(&self, action: &Action, turn: &mut Turn<'_>) -> Option<Target> {
         let index: Option<PartId> = turn.running();
         match action {
-            Action::Dispatch { arms, otherwise } => Some(lower::arm_for(arms, *otherwise, index)),
+            Action::Dispatch { arms, otherwise, .. } => {
+                Some(lower::arm_for(arms, *otherwise, index))
+            }
             Action::Tick { part, displaces, success, failure } => {
                 let later = index.filter(|&index| displaces.is_some_and(|first| index >= first));
                 match turn.tick_displacing(*part, later).end {
@@ -69,6 +71,7 @@ impl Graph {
                 }
                 Some(*next)
             }
+            Action::Queue { next, .. } | Action::Withhold { next, .. } => Some(*next),
             _ => unreachable!("a decorator has a rule, and is not lowered for a proof"),
         }
     }

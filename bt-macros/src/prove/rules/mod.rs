@@ -54,6 +54,7 @@ pub enum Rule {
     Loop(Outcome, Rounds),
     Finally,
     Preempt,
+    Pause,
     Timeout {
         may_be_zero: bool,
     },
@@ -118,7 +119,8 @@ impl Rule {
             }
             Self::Each => each(turn)?,
             Self::Focus if turn.starts() && turn.either() => preempt(turn),
-            Self::Focus => turn.tick(0).end,
+            Self::Pause if turn.perhaps(Note::Pauses) => End::Running,
+            Self::Focus | Self::Pause => turn.tick(0).end,
             Self::Once => once(turn, recalls),
             Self::Match(mode) => switch(turn, mode),
             Self::PicksNone => {

@@ -56,6 +56,9 @@ pub enum Note {
     Picks(usize),
     PicksNone,
     TimesOut,
+    Pauses,
+    /// A node that has decided waits for a stop below it.
+    Lingers,
     CoolsDown,
     Keeps(Outcome),
     KeepsPlace,

@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use super::stops::Rivals;
 use super::{Interpreter, Outcome};
 use crate::Status::{self, Failure, Running, Success};
 use crate::state::Memory;
@@ -42,10 +43,12 @@ impl Interpreter<'_> {
             Kind::CheckpointSequence => self.checkpoint(id, children),
             Kind::Parallel { .. } | Kind::Race | Kind::Join { .. } => self.tally(id, starts),
             Kind::If => self.branch_once(id, children),
-            Kind::ReactiveIf => match self.tick_instead(children[0], &children[1..])? {
-                Running => Ok(Running),
-                test => self.switch(&children[1..], usize::from(test == Failure)),
-            },
+            Kind::ReactiveIf => {
+                match self.tick_instead(children[0], Rivals::Later(children[1..].to_vec()))? {
+                    Running => Ok(Running),
+                    test => self.switch(&children[1..], usize::from(test == Failure)),
+                }
+            }
             kind @ (Kind::Match | Kind::ReactiveMatch) => {
                 if starts || kind == Kind::ReactiveMatch {
                     self.memory[id].index = self.oracle.choice(id, children.len());
@@ -57,6 +60,7 @@ impl Interpreter<'_> {
             Kind::ForceFailure => self.map(children[0], Failure, Failure),
             Kind::Repeat(count) => self.rounds(id, starts, count, Success),
             Kind::Retry(count) => self.rounds(id, starts, count, Failure),
+            Kind::PauseWhile => self.pause_while(id),
             Kind::Once => self.once(id),
             Kind::Finally => {
                 let status = self.tick(children[0])?;
@@ -70,8 +74,12 @@ impl Interpreter<'_> {
             Kind::Cooldown(pause) => self.cooldown(id, starts, pause),
             Kind::Beside => self.beside(children),
             Kind::Pick => match self.oracle.choice(id, 2 * children.len()) {
-                choice if choice >= children.len() => self.tick(children[choice - children.len()]),
-                choice => self.tick_instead(children[choice], &all_but(children, choice)),
+                choice if choice >= children.len() => {
+                    self.tick_beside(children, choice - children.len())
+                }
+                choice => {
+                    self.tick_instead(children[choice], Rivals::Others(all_but(children, choice)))
+                }
             },
         }
     }
@@ -89,7 +97,12 @@ impl Interpreter<'_> {
 
     fn react(&mut self, children: &[NodeId], go_on: Status) -> Outcome {
         for (index, &child) in children.iter().enumerate() {
-            let status = self.tick_instead(child, &children[index + 1..])?;
+            let later = &children[index + 1..];
+            self.is_unbound = false;
+            let status = self.tick_instead(child, Rivals::Later(later.to_vec()))?;
+            if take(&mut self.is_unbound) && matches!(self.tree[child].kind, Kind::Let(_)) {
+                return Ok(self.queue(later[0]));
+            }
             if status != go_on {
                 return Ok(status);
             }
@@ -138,7 +151,11 @@ impl Interpreter<'_> {
     /// Halts the other branches, then ticks the chosen one. One that is missing fails.
     fn switch(&mut self, branches: &[NodeId], chosen: usize) -> Outcome {
         self.halt_all(&all_but(branches, chosen))?;
-        branches.get(chosen).map_or(Ok(Failure), |&branch| self.tick(branch))
+        branches.get(chosen).map_or(Ok(Failure), |_| self.tick_beside(branches, chosen))
+    }
+
+    pub(super) fn tick_beside(&mut self, children: &[NodeId], chosen: usize) -> Outcome {
+        self.tick_among(children[chosen], Rivals::Others(all_but(children, chosen)))
     }
 
     fn map(&mut self, child: NodeId, success: Status, failure: Status) -> Outcome {
@@ -201,8 +218,8 @@ impl Interpreter<'_> {
 
     fn beside(&mut self, children: &[NodeId]) -> Outcome {
         let mut all = Success;
-        for &child in children {
-            match self.tick(child)? {
+        for child in 0..children.len() {
+            match self.tick_beside(children, child)? {
                 Success => {}
                 Failure => return Ok(Failure),
                 Running => all = Running,

@@ -1,7 +1,7 @@
 //! How values are bound, gone through and dropped.
 
 use super::{Interpreter, Outcome};
-use crate::Status::Success;
+use crate::Status::{Running, Success};
 use crate::{Kind, NodeId, Panic};
 
 impl Interpreter<'_> {
@@ -11,21 +11,28 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Gives `binder` a new value, unless one of the `users` is running with an equal one.
+    /// Gives `binder` a new value, unless one of the `users` is running with an equal one. Returns
+    /// whether they can go on: not while a stop still reads the old value.
     pub(super) fn rebind(
         &mut self,
         binder: NodeId,
         value: u32,
         users: &[NodeId],
-    ) -> Result<(), Panic> {
-        let is_running = users.iter().any(|&user| self.memory[user].live);
+    ) -> Result<bool, Panic> {
+        let is_running = users.iter().any(|&user| self.is_chosen(user));
         if is_running && self.memory[binder].kept.value == Some(value) {
             self.oracle.release(binder, value);
-            return Ok(());
+            return Ok(true);
         }
         self.halt_all(users)?;
-        self.bind(binder, value);
-        Ok(())
+        let is_held =
+            self.tree.is_read_in_stop(binder) && users.iter().any(|&user| self.is_stopping(user));
+        if is_held {
+            self.oracle.release(binder, value);
+        } else {
+            self.bind(binder, value);
+        }
+        Ok(!is_held)
     }
 
     pub(super) fn bind(&mut self, binder: NodeId, value: u32) {
@@ -40,13 +47,20 @@ impl Interpreter<'_> {
         let arms = self.tree.children(id);
         if starts || self.tree[id].kind == Kind::BindingReactiveMatch {
             let (arm, value) = (self.oracle.choice(id, arms.len()), self.oracle.value(id));
-            if arm != self.memory[id].index {
+            let is_same = !starts
+                && arm == self.memory[id].index
+                && self.memory[id].kept.value == Some(value);
+            if is_same {
+                self.oracle.release(id, value);
+            } else {
                 self.halt_all(&arms)?;
+                if !self.rebind(id, value, &arms)? {
+                    return Ok(Running);
+                }
+                self.memory[id].index = arm;
             }
-            self.memory[id].index = arm;
-            self.rebind(id, value, &arms)?;
         }
-        self.tick(arms[self.memory[id].index])
+        self.tick_beside(&arms, self.memory[id].index)
     }
 
     pub(super) fn each(&mut self, id: NodeId, starts: bool) -> Outcome {
@@ -109,8 +123,27 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Drops the values that end with the node `id`, and that only a stop has kept.
+    pub(super) fn end_lasting_values(&mut self, id: NodeId) {
+        let is_let = |child: &NodeId| matches!(self.tree[*child].kind, Kind::Let(_));
+        let own = (!self.tree[id].kind.is_leaf()).then_some(id);
+        let binders: Vec<_> =
+            self.tree.children(id).into_iter().rev().filter(is_let).chain(own).collect();
+        for binder in binders {
+            if !matches!(self.tree[id].kind, Kind::CheckpointSequence | Kind::CheckpointFor)
+                && self.tree.is_read_in_stop(binder)
+                && !self.tree.reach(binder).any(|user| self.is_chosen(user))
+            {
+                self.release(binder);
+            }
+        }
+    }
+
     fn release(&mut self, binder: NodeId) {
-        if self.memory[binder].kept.value.is_none() {
+        if self.memory[binder].kept.value.is_none()
+            || self.tree.is_read_in_stop(binder)
+                && self.tree.reach(binder).any(|user| self.memory[user].stop.goes_on)
+        {
             return;
         }
         let is_kept = |&each: &NodeId| self.memory[each].kept.value.is_some();

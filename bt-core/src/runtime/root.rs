@@ -1,0 +1,180 @@
+//! The machine at the root of a `bt!`, and what the tree's `impl Node` does with it.
+
+use core::cell::Cell;
+use core::marker::PhantomData;
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::frame::starts_alarmed;
+use super::{Advance, Alarmed, Code, Displace, Env, Frame, Orders, Part, alarmed};
+use crate::Status;
+use crate::check::{Class, Foresight, Layout, hops, may_wait};
+use crate::inspect::source::Source;
+use crate::inspect::walk::Inspector;
+
+/// Whether any tree of the program has yet had to wait. A type cannot say whether it overrides `stopping`,
+/// but with LTO the optimiser can see that nothing sets this, and then drops the code for stops.
+static HAS_WAITED: AtomicBool = AtomicBool::new(false);
+
+/// What rustc works out about the tree `T` of `N` nodes, whose root is the machine `M`.
+struct Plan<T, const N: usize, M, C: ?Sized, P>(PhantomData<fn(T, M, &C, P)>);
+
+impl<T: Layout, const N: usize, M: Part<C, P>, C: ?Sized, P> Plan<T, N, M, C, P> {
+    const CLASSES: &'static [&'static Class] = &T::TABLE.classes::<N>(M::CLASS, 1);
+    const MAY_WAIT: bool = may_wait(T::TABLE, Self::CLASSES);
+}
+
+/// A [`Machine`](super::Machine), as the one bound that its holder needs. The provided methods are for
+/// the generated `impl Node`. In them `T` stands for the tree, which has `N` nodes.
+///
+/// A tree that may wait, and is handed no alarm, is the outermost one. It keeps the alarm for all
+/// below it, and begins each tick with a step of their stops.
+pub trait Root<C: ?Sized, P>: Part<C, P> + Sized {
+    /// Resumes the machine.
+    fn tick(&mut self, ctx: &mut C, frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status;
+
+    /// Whether its last tick gave Running.
+    fn runs(&self) -> bool;
+
+    /// Whether one of its own parts is stopping.
+    fn has_stop(&self) -> bool;
+
+    /// Whether anything in the tree may be, or may be waiting.
+    fn may_have_stop(&self) -> bool;
+
+    /// Notes that.
+    fn set_may_have_stop(&mut self, may: bool);
+
+    /// See `Node::tick_in`.
+    #[inline(always)]
+    fn tick_tree<T: Layout, const N: usize, E: Env, D: Displace<C>>(
+        &mut self,
+        source: &'static Source,
+        params: &P,
+        ctx: &mut C,
+        frame: Frame<'_, (), E, D>,
+    ) -> Status {
+        let Frame { mut env, displace, again, .. } = frame;
+        env.mount(source);
+        let foresight = const {
+            Foresight::new(
+                &const {
+                    hops::<N>(
+                        T::TABLE,
+                        Plan::<T, N, Self, C, P>::CLASSES,
+                        1,
+                        D::HAS_HALT || E::MAY_WATCH,
+                    )
+                },
+            )
+        };
+        if const { !E::MAY_WAIT && Plan::<T, N, Self, C, P>::MAY_WAIT } {
+            let alarm = Cell::new(false);
+            if self.may_have_stop() && HAS_WAITED.load(Relaxed) {
+                return self.tick_slowly(ctx, Frame { params, env, displace, again, foresight });
+            }
+            let env = alarmed(env, &alarm);
+            self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
+        } else if E::MAY_WAIT {
+            self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
+        } else {
+            self.tick(ctx, Frame { params, env, displace, again, foresight })
+        }
+    }
+
+    /// Does a step of the stops, and then ticks.
+    #[cold]
+    #[inline(never)]
+    fn tick_slowly(
+        &mut self,
+        ctx: &mut C,
+        frame: Frame<'_, P, impl Env, impl Displace<C>>,
+    ) -> Status {
+        let Frame { params, env, displace, again, foresight } = frame;
+        let alarm = Cell::new(false);
+        let env = Alarmed::<_, true>(env, &alarm);
+        self.order(Advance::Step, ctx, params, env);
+        self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
+    }
+
+    /// Ticks, and notes whether a stop may be left.
+    #[inline(always)]
+    fn tick_noting(
+        &mut self,
+        ctx: &mut C,
+        frame: Frame<'_, P, impl Env, impl Displace<C>>,
+    ) -> Status {
+        let env = frame.env;
+        let status = self.tick(ctx, frame);
+        if env.is_alarmed() {
+            self.note_alarm(&env);
+        }
+        status
+    }
+
+    /// Notes that something in the tree may be stopping or waiting.
+    #[inline(always)]
+    fn note_alarm<E: Env>(&mut self, _: &E) {
+        self.set_may_have_stop(true);
+        if !E::IS_COLD {
+            HAS_WAITED.store(true, Relaxed);
+        }
+    }
+
+    /// See `Node::obey_in`.
+    #[inline]
+    fn obey_tree<T: Layout, const N: usize, O: Orders, E: Env>(
+        &mut self,
+        source: &'static Source,
+        params: &P,
+        order: O,
+        ctx: &mut C,
+        mut env: E,
+    ) -> bool {
+        env.mount(source);
+        if const { !E::MAY_WAIT && Plan::<T, N, Self, C, P>::MAY_WAIT } {
+            self.order(order, ctx, params, alarmed(env, &Cell::new(starts_alarmed(order.get()))))
+        } else if E::MAY_WAIT || O::HALTS {
+            self.order(order, ctx, params, env)
+        } else {
+            false
+        }
+    }
+
+    /// Obeys, and notes whether a stop may be left.
+    #[inline(always)]
+    fn order<O: Orders>(&mut self, order: O, ctx: &mut C, params: &P, env: impl Env) -> bool {
+        if O::ADVANCES && !self.may_have_stop() {
+            return false;
+        }
+        let answer = self.obey(order, true, ctx, params, env);
+        if env.is_alarmed() && (answer || !O::HALTS) {
+            self.note_alarm(&env);
+        } else if O::ADVANCES {
+            self.set_may_have_stop(false);
+        }
+        answer
+    }
+
+    /// See `Node::inspect`.
+    fn inspect_tree(&self, source: &'static Source, inspector: &mut Inspector<'_>) {
+        let mut inner = inspector.mount(source);
+        self.inspect(&mut inner);
+        inner.visit_rest();
+    }
+}
+
+impl<P, E, D> Frame<'_, P, E, D> {
+    /// Gives the tick of a clean-up, which may come in a halt, a foresight of its own. The clean-up is
+    /// the node `FIRST` of the tree `T`, and `L` has its leaves.
+    #[inline(always)]
+    pub fn foresee<T: Layout, const N: usize, const FIRST: u16, L: Code<V, C, P>, V, C: ?Sized>(
+        &mut self,
+    ) {
+        self.foresight = const {
+            Foresight::new(
+                &const { hops::<N>(T::TABLE, &T::TABLE.classes::<N>(L::CLASS, FIRST), FIRST, true) },
+            )
+        };
+    }
+}
