@@ -1,4 +1,5 @@
-// Each format's real reader must show the tree of tests/inspect/escaping.rs as it was written.
+// Each format's real reader must show the tree of tests/inspect/escaping.rs as it was written,
+// and the diagrams a tree's delays as its outline does.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -26,30 +27,34 @@ pageTest("empty.html", "a replay page with no ticks", async (page) => {
   assert.equal(await page.locator(".unreached").count(), names.length);
 });
 
-pageTest(null, "Graphviz", async (page) => {
-  await page.setContent(
-    execFileSync("dot", ["-Tsvg", pathOf("awkward.dot")], { encoding: "utf8" }),
-  );
-  assert.deepEqual((await page.texts(".node text")).sort(), [...names].sort());
-  assert.equal(await page.locator(".edge").count(), names.length - 1);
-  await page.locator("svg").screenshot({ path: pathOf("graphviz.png") });
-});
+for (const tree of ["awkward", "delays"]) {
+  const names = JSON.parse(read(`${tree}.json`));
 
-pageTest(null, "Mermaid", async (page) => {
-  await page.addScriptTag({
-    path: createRequire(import.meta.url).resolve("mermaid/dist/mermaid.min.js"),
+  pageTest(null, `Graphviz, ${tree}`, async (page) => {
+    await page.setContent(
+      execFileSync("dot", ["-Tsvg", pathOf(`${tree}.dot`)], { encoding: "utf8" }),
+    );
+    assert.deepEqual((await page.texts(".node text")).sort(), [...names].sort());
+    assert.equal(await page.locator(".edge").count(), names.length - 1);
+    await page.locator("svg").screenshot({ path: pathOf(`${tree}-graphviz.png`) });
   });
-  await page.evaluate(async (text) => {
-    document.body.innerHTML = (await mermaid.render("tree", text)).svg;
-  }, read("awkward.mmd"));
-  const labels = await page.locator(".node text").evaluateAll((texts) =>
-    texts.map((text) => [...(text.children.length ? text.children : [text])].map((line) => line.textContent)),
-  );
-  assert.equal(labels.length, names.length);
-  // A long label is wrapped, within a word or in place of a space.
-  for (const [at, lines] of labels.entries()) {
-    assert.match(names[at], new RegExp(`^${lines.map(RegExp.escape).join(" ?")}$`));
-  }
-  assert.equal(await page.locator(".flowchart-link").count(), names.length - 1);
-  await page.locator("svg").screenshot({ path: pathOf("mermaid.png") });
-});
+
+  pageTest(null, `Mermaid, ${tree}`, async (page) => {
+    await page.addScriptTag({
+      path: createRequire(import.meta.url).resolve("mermaid/dist/mermaid.min.js"),
+    });
+    await page.evaluate(async (text) => {
+      document.body.innerHTML = (await mermaid.render("tree", text)).svg;
+    }, read(`${tree}.mmd`));
+    const labels = await page.locator(".node text").evaluateAll((texts) =>
+      texts.map((text) => [...(text.children.length ? text.children : [text])].map((line) => line.textContent)),
+    );
+    assert.equal(labels.length, names.length);
+    // A long label is wrapped, within a word or in place of a space.
+    for (const [at, lines] of labels.entries()) {
+      assert.match(names[at], new RegExp(`^${lines.map(RegExp.escape).join(" ?")}$`));
+    }
+    assert.equal(await page.locator(".flowchart-link").count(), names.length - 1);
+    await page.locator("svg").screenshot({ path: pathOf(`${tree}-mermaid.png`) });
+  });
+}

@@ -23,10 +23,13 @@ lines") >,
     > }
 }
 
-/// Each node as it displays.
-pub fn names(tree: &impl Node<Robot>) -> Vec<String> {
+/// Each node as the outline shows it.
+pub fn names<C>(tree: &impl Node<C>) -> Vec<String> {
     let mut names = Vec::new();
-    tree.outline().for_each(|path| names.push(path.node().to_string()));
+    tree.outline().for_each(|path| {
+        let delay = path.delay().map(|delay| format!(" ({delay:?})").to_lowercase());
+        names.push(format!("{}{}", path.node(), delay.unwrap_or_default()));
+    });
     names
 }
 

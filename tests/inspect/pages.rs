@@ -1,10 +1,11 @@
 //! Replay pages. The ignored test writes those that `.ci/checks/replay` opens in a browser.
 
+use std::collections::HashSet;
 use std::iter::repeat_n;
 use std::path::Path;
 use std::time::Duration;
 
-use bt_core::inspect::{LastEvents, Recording};
+use bt_core::inspect::{LastEvents, Observer, Recording};
 use bt_core::{Clock, Node, Status, Wait, bt};
 use serde_json::json;
 
@@ -33,16 +34,16 @@ pub fn data_of(page: &str) -> serde_json::Value {
 
 #[test]
 fn the_page_holds_every_event() {
-    let (mut tree, mut recording) =
-        (bt! { reactive_sequence < charged, drive > }, Recording::new());
-    for flat in [false, false, false, false, true, false] {
-        tree.observed(&mut recording).tick(&mut Robot { flat, ..Robot::default() });
-    }
+    let Run { tree, recording, .. } = delayed_run(cell(), SHIFT);
     let data = data_of(&recording.replay_html(&tree.outline()));
+    let [nodes, changes] = ["nodes", "changes"].map(|key| data[key].as_array().unwrap());
+    let kinds: HashSet<_> = recording.events().map(|event| event.change).collect();
+    assert_eq!(kinds.len(), changes.len());
 
     // Pairs of how many events follow as they did last time, and then one that does not.
     let numbers: Vec<usize> = serde_json::from_value(data["events"].clone()).unwrap();
-    let (mut codes, mut successors, mut previous) = (Vec::new(), [0; 15], 0);
+    let mut successors = vec![0; nodes.len() * changes.len()];
+    let (mut codes, mut previous) = (Vec::new(), 0);
     for pair in numbers.chunks(2) {
         for surprise in repeat_n(None, pair[0]).chain(pair.get(1).map(Some)) {
             successors[previous] = *surprise.unwrap_or(&successors[previous]);
@@ -51,11 +52,104 @@ fn the_page_holds_every_event() {
         }
     }
     let events = codes.iter().map(|code| {
-        let words = [&data["nodes"][code / 5][2], &data["changes"][code % 5]];
-        words.map(|word| word.as_str().unwrap()).join(" ")
+        let (node, change) = (&nodes[code / changes.len()], &changes[code % changes.len()]);
+        match [&node[1], &node[2], change].map(|word| word.as_str().unwrap()) {
+            ["", text, change] => format!("{text} {change}"),
+            [label, text, change] => format!("{label}: {text} {change}"),
+        }
     });
     let expected: Vec<_> = recording.events().map(|event| event.to_string()).collect();
     assert_eq!(events.collect::<Vec<_>>(), expected);
+}
+
+#[derive(Default)]
+struct Cell {
+    smoke: bool,
+    door_is_open: bool,
+    is_done: bool,
+    /// How many ticks the arm has been folding for.
+    folded: u8,
+}
+
+/// Runs until the cell is done, and takes three ticks to stop.
+#[derive(Default)]
+struct Motor {
+    speed: u8,
+}
+
+impl Node<Cell> for Motor {
+    fn tick(&mut self, cell: &mut Cell) -> Status {
+        self.speed = 4;
+        belt(cell)
+    }
+
+    fn stopping(&mut self, _: &mut Cell) -> bool {
+        self.speed = self.speed.saturating_sub(1);
+        self.speed > 0
+    }
+}
+
+fn belt(cell: &mut Cell) -> Status {
+    if cell.is_done { Status::Success } else { Status::Running }
+}
+
+fn fold(cell: &mut Cell) -> Status {
+    cell.folded = (cell.folded + 1) % 3;
+    if cell.folded == 0 { Status::Success } else { Status::Running }
+}
+
+fn cell() -> impl Node<Cell> {
+    bt! { for Cell: reactive_fallback <
+        alarm: reactive_sequence < smoke: |cell| cell.smoke, vent: |_| Motor::default() >,
+        job: finally <
+            door: pause_while(|cell| cell.door_is_open) <
+                work: parallel < saw: |_| Motor::default(), belt >
+            >,
+            stow: sequence* < fold, lock: |_| true >,
+        >,
+    > }
+}
+
+/// A letter for each call: see [`delayed_run`].
+const SHIFT: &str = "..ddddd..d...sssssss....ssss.s.........xxx..ddsssssss.....h--------";
+
+struct Run<N> {
+    tree: N,
+    recording: Recording,
+    /// What the live tree said was held up, after each tick.
+    delays: Vec<Vec<String>>,
+}
+
+/// `h` is a halt and `-` a call of `stopping`. The rest are ticks: `s` with smoke, `d` with the door
+/// open, and `x` with the work done.
+fn delayed_run<N: Node<Cell>>(mut tree: N, calls: &str) -> Run<N> {
+    let (mut cell, mut recording, mut delays) = (Cell::default(), Recording::new(), Vec::new());
+    for call in calls.chars() {
+        (cell.smoke, cell.door_is_open, cell.is_done) = (call == 's', call == 'd', call == 'x');
+        let mut observed = tree.observed(&mut recording);
+        match call {
+            'h' => observed.halt(&mut cell),
+            '-' => _ = observed.stopping(&mut cell),
+            _ => {
+                observed.tick(&mut cell);
+                let mut delayed = names(&tree);
+                delayed.retain(|name| name.ends_with("ing)") || name.ends_with("(paused)"));
+                delays.push(delayed);
+            }
+        }
+    }
+    Run { tree, recording, delays }
+}
+
+#[test]
+fn diagrams_show_delays_as_the_outline_does() {
+    let Run { tree, .. } = delayed_run(cell(), ".d");
+    let (dot, mermaid) =
+        (tree.outline().graphviz().to_string(), tree.outline().mermaid().to_string());
+    assert!(dot.contains(r#"door_is_open) (paused)""#), "{dot}");
+    assert!(dot.contains(r#""saw: |_| Motor::default() (stopping)""#), "{dot}");
+    assert!(mermaid.contains(r#" #40;paused#41;"]"#), "{mermaid}");
+    assert!(mermaid.contains(r#" #40;stopping#41;")"#), "{mermaid}");
 }
 
 struct Plant {
@@ -138,6 +232,23 @@ fn write_for_the_browser() {
     let (page, samples) = large_page();
     write("large.html", page);
     write("large.json", samples.to_string());
+
+    let Run { tree, recording, delays } = delayed_run(cell(), SHIFT);
+    write("delays.html", recording.replay_html(&tree.outline()));
+    write("delays-by-tick.json", json!(delays).to_string());
+
+    let Run { tree, recording, .. } = delayed_run(cell(), ".ssssss");
+    let mut last = LastEvents::<40>::new();
+    recording.events().for_each(|event| last.event(event));
+    write("delays-cut.html", last.replay_html(&tree.outline()));
+
+    let Run { tree, recording, .. } = delayed_run(bt! { Motor::default() }, ".h...h---");
+    write("delays-root.html", recording.replay_html(&tree.outline()));
+
+    let Run { tree, .. } = delayed_run(cell(), ".s");
+    write("delays.dot", tree.outline().graphviz().to_string());
+    write("delays.mmd", tree.outline().mermaid().to_string());
+    write("delays.json", json!(names(&tree)).to_string());
 
     let mut tree = awkward_tree();
     let mut recorder = LastEvents::<50>::new();

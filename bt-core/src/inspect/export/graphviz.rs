@@ -1,11 +1,12 @@
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::{RUNNING_FILL, RUNNING_LINE, display, escaped, names};
+use super::{RUNNING_FILL, RUNNING_LINE, caption, display, escaped, names};
 use crate::inspect::walk::Visit;
 use crate::inspect::{Outline, Path};
 
 impl<N> Outline<'_, N> {
-    /// The tree in Graphviz's DOT language, with the running nodes in colour.
+    /// The tree in Graphviz's DOT language, with the running nodes in colour, and any
+    /// [`Delay`](crate::inspect::Delay) after a node's text.
     #[must_use]
     pub fn graphviz(&self) -> impl Display {
         display(|f| {
@@ -19,7 +20,7 @@ impl<N> Outline<'_, N> {
 
 fn write_node(path: &Path<'_>, f: &mut Formatter<'_>) -> fmt::Result {
     let (name, parent) = names(path);
-    write!(f, r#"    {name} [label="{}""#, escaped(path.node(), escape))?;
+    write!(f, r#"    {name} [label="{}""#, escaped(caption(path), escape))?;
     let corners = if path.node().is_leaf() { "rounded" } else { "solid" };
     if path.is_running() {
         write!(f, r#", style="{corners},filled,bold""#)?;

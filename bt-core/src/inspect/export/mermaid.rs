@@ -1,11 +1,12 @@
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::{RUNNING_FILL, RUNNING_LINE, display, escaped, names};
+use super::{RUNNING_FILL, RUNNING_LINE, caption, display, escaped, names};
 use crate::inspect::walk::Visit;
 use crate::inspect::{Outline, Path};
 
 impl<N> Outline<'_, N> {
-    /// The tree as a Mermaid flowchart, with the running nodes in colour.
+    /// The tree as a Mermaid flowchart, with the running nodes in colour, and any
+    /// [`Delay`](crate::inspect::Delay) after a node's text.
     #[must_use]
     pub fn mermaid(&self) -> impl Display {
         display(|f| {
@@ -26,7 +27,7 @@ fn write_node(path: &Path<'_>, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{parent} --> ")?;
     }
     let (open, close) = if path.node().is_leaf() { ('(', ')') } else { ('[', ']') };
-    write!(f, r#"{name}{open}"{}"{close}"#, escaped(path.node(), escape))?;
+    write!(f, r#"{name}{open}"{}"{close}"#, escaped(caption(path), escape))?;
     if path.is_running() {
         write!(f, "\n    class {name} running")?;
     }

@@ -48,6 +48,14 @@ fn escaped(text: impl Display, escape: Escape) -> impl Display {
     display(move |f| write!(Escaper { f, escape, previous: None }, "{text}"))
 }
 
+/// What a diagram says of the node at the end of a path: the same as the outline.
+fn caption(path: &Path<'_>) -> impl Display {
+    display(move |f| {
+        write!(f, "{}", path.node())?;
+        path.write_delay(f)
+    })
+}
+
 /// A diagram's name for the node at `depth` on a path: `n_1_0` is the first child of the root's
 /// second child.
 fn name(path: &Path<'_>, depth: usize) -> impl Display {

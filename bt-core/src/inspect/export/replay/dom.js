@@ -1,6 +1,16 @@
 // What the views share. Users' text enters the page only as text nodes, never as markup.
 
-const SYMBOLS = { started: "○", running: "▶\ufe0e", succeeded: "✓", failed: "✕", halted: "■" };
+const SYMBOLS = {
+  started: "○",
+  running: "▶\ufe0e",
+  succeeded: "✓",
+  failed: "✕",
+  halted: "■",
+  waiting: "…",
+  paused: "❚❚",
+  stopping: "▼",
+  stopped: "□",
+};
 
 const $ = (id) => document.getElementById(id);
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -8,7 +8,7 @@ use core::fmt::{self, Display, Formatter, Write};
 use super::{display, escaped};
 use crate::Status;
 use crate::inspect::record::Store;
-use crate::inspect::{Change, NodeId, NodeInfo, Outline, Recorder};
+use crate::inspect::{Change, Delay, NodeId, NodeInfo, Outline, Recorder};
 
 const STYLE: &str = concat!(
     include_str!("page.css"),
@@ -27,12 +27,16 @@ const SCRIPT: &str = concat!(
 );
 
 /// An event is written as its node's index times the length of this, plus its place in this.
-const CHANGES: [Change; 5] = [
+const CHANGES: [Change; 9] = [
     Change::Start,
     Change::Result(Status::Running),
     Change::Result(Status::Success),
     Change::Result(Status::Failure),
     Change::Halt,
+    Change::Delay(Delay::Waiting),
+    Change::Delay(Delay::Stopping),
+    Change::Delay(Delay::Paused),
+    Change::Stopped,
 ];
 
 type Indices = BTreeMap<NodeId, usize>;
@@ -65,7 +69,8 @@ impl<S: Store> Recorder<S> {
         let (mut previous, mut as_expected) = (0, 0_u64);
         f.write_char('[')?;
         for event in self.events() {
-            let change = CHANGES.iter().take_while(|&&change| change != event.change).count();
+            let change = CHANGES.iter().position(|&change| change == event.change);
+            let change = change.expect("`CHANGES` lists every change");
             let code = indices[&event.node.id()] * CHANGES.len() + change;
             if successors[previous] == code {
                 as_expected += 1;

@@ -26,7 +26,7 @@ class Panel {
     this.#described = node;
     $("node-text").textContent = node.name;
     $("node-source").textContent = `${node.file}:${node.line}`;
-    const totals = { running: 0, succeeded: 0, failed: 0, halted: 0 };
+    const totals = Object.fromEntries(PROMINENCE.map((status) => [status, 0]));
     for (const { from, to, status, before } of node.spans) {
       totals[status] += to - from + 1;
       if (before) totals[before] += to - from + 1;
@@ -51,7 +51,8 @@ class Panel {
     const rows = node.spans
       .slice(first, current + HISTORY_REACH + 1)
       .map(({ from, to, status, before }) => {
-        const what = before ? `${before}, then ${status}` : status;
+        const link = before === "waiting" && status === "stopping" ? " while" : ", then";
+        const what = before ? `${before}${link} ${status}` : status;
         const when = format(ticks[from]) + (to > from ? `–${format(ticks[to])}` : "");
         return this.#row(status, what, when, from <= step && step <= to, () =>
           this.#actions.seek(from),
@@ -69,8 +70,7 @@ class Panel {
     const rows = telling.map(({ node, change }) =>
       this.#row(change, caption(node), change, node === selected, () => this.#actions.select(node)),
     );
-    $("events-title").textContent =
-      `Events of this ${this.#recording.isHalt(step) ? "halt" : "tick"}`;
+    $("events-title").textContent = `Events of this ${this.#recording.kindOf(step)}`;
     this.#fill(
       $("events"),
       rows,

@@ -2,6 +2,7 @@
 
 /** On opening, a tree is shrunk to fit only as far as its text stays readable. */
 const READABLE_ZOOM = 0.75;
+const STEP_TITLES = { tick: "Tick", halt: "Halt after tick", stop: "Stop after tick" };
 
 const recording = new Recording(JSON.parse($("recording").textContent));
 const state = { step: 0, selected: undefined, matches: new Set(), animation: undefined };
@@ -14,17 +15,17 @@ function draw() {
   tree.draw(step, selected, matches);
   timeline.draw(step, selected);
   panel.draw(step, selected);
-  $("tick-kind").textContent = recording.isHalt(step) ? "Halt after tick" : "Tick";
+  $("tick-kind").textContent = STEP_TITLES[recording.kindOf(step)];
   $("tick").value = recording.ticks[step] ?? "";
   $("play").textContent = animation ? "Pause" : "Play";
   $("show-all").ariaPressed = !tree.showsActiveOnly;
   $("show-active").ariaPressed = tree.showsActiveOnly;
 }
 
-/** Draws, and keeps the selected node in view, or else the running one. */
+/** Draws, and keeps the selected node in view, or else the active one. */
 function drawAndFollow() {
   draw();
-  tree.scrollTo(state.selected ?? tree.runningTip);
+  tree.scrollTo(state.selected ?? tree.activeTip);
 }
 
 function seek(step) {
@@ -155,7 +156,7 @@ $("tick").onchange = (event) => seek(recording.stepOf(event.target.valueAsNumber
 const unreached = recording.nodes.filter((node) => node.spans.length === 0).length;
 $("summary").textContent = [
   counted(recording.nodes.length, "node"),
-  counted(recording.ticks.filter((_, step) => !recording.isHalt(step)).length, "tick"),
+  counted(recording.ticks.filter((_, step) => recording.kindOf(step) === "tick").length, "tick"),
   counted(recording.changes.length, "change"),
   `${format(unreached)} never reached`,
 ].join(" · ");

@@ -6,7 +6,7 @@ const COLUMNS = 600;
 /** The timeline opens on at most this many steps. The scrubber below it spans them all. */
 const FIRST_LENGTH = 1200;
 /** Where steps share a column, a later status here hides an earlier one. */
-const PROMINENCE = ["running", "succeeded", "failed", "halted"];
+const PROMINENCE = [...ACTIVE, "stopped", "succeeded", "failed", "halted"];
 
 class Timeline {
   #recording;

@@ -59,9 +59,9 @@ class TreeView {
     this.#drawn.get(node)?.box.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** The first visible node at the end of a running path. */
-  get runningTip() {
-    return this.visible.find((node) => this.#drawn.get(node).isRunningTip);
+  /** The first visible node at the end of an active path. */
+  get activeTip() {
+    return this.visible.find((node) => this.#drawn.get(node).isTip);
   }
 
   zoomBy(factor) {
@@ -78,16 +78,22 @@ class TreeView {
 
   draw(step, selected, matches) {
     const stateOf = (node) => this.#recording.stateOf(node, step);
-    const runs = (node) => stateOf(node).status === "running";
+    const isActive = (node) => {
+      const { status, isNow } = stateOf(node);
+      return isNow && ACTIVE.includes(status);
+    };
+    // What is stopping can lie in a branch that has ended.
     const wanted = new Set();
-    for (let above = selected?.parent; above; above = above.parent) wanted.add(above);
+    for (const node of [selected, ...this.#recording.nodes.filter(isActive)]) {
+      for (let above = node?.parent; above; above = above.parent) wanted.add(above);
+    }
     // When the tree has ended, every branch that it tried is part of the reason.
-    const hasEnded = !this.#recording.roots.some(runs);
+    const hasEnded = !this.#recording.roots.some(isActive);
     const isOpen = (node) => {
       if (this.#folded.has(node)) return !this.#folded.get(node);
       if (!this.showsActiveOnly || !node.parent || wanted.has(node)) return true;
       const { status, isNow } = stateOf(node);
-      return isNow && (hasEnded || status === "running" || status === "halted");
+      return isNow && (hasEnded || isActive(node) || status === "halted");
     };
 
     this.#layOut(isOpen);
@@ -100,13 +106,13 @@ class TreeView {
     for (const node of this.visible) {
       const drawn = this.#drawn.get(node);
       const state = stateOf(node);
-      drawn.isRunningTip = runs(node) && !(drawn.isOpen && node.children.some(runs));
+      drawn.isTip = isActive(node) && !(drawn.isOpen && node.children.some(isActive));
       this.#drawNode(node, state);
       drawn.box.classList.toggle("match", matches.has(node));
       if (node.parent)
-        edges.push({ edge: this.#drawEdge(node, state), rank: state.isNow + runs(node) });
+        edges.push({ edge: this.#drawEdge(node, state), rank: state.isNow + isActive(node) });
     }
-    // Siblings share a trunk, on which the running path must lie on top.
+    // Siblings share a trunk, on which the active path must lie on top.
     $("edges").replaceChildren(...edges.sort((a, b) => a.rank - b.rank).map(({ edge }) => edge));
   }
 
@@ -129,10 +135,10 @@ class TreeView {
   }
 
   #drawNode(node, { status, isNow }) {
-    const { box, mark, handle, x, y, isOpen, isRunningTip } = this.#drawn.get(node);
+    const { box, mark, handle, x, y, isOpen, isTip } = this.#drawn.get(node);
     Object.assign(box.style, { left: `${x}px`, top: `${y - NODE_HEIGHT / 2}px` });
     withStatus(status, box).classList.toggle("now", isNow);
-    box.classList.toggle("tip", isRunningTip);
+    box.classList.toggle("tip", isTip);
     box.ariaLabel = `${node.name}, ${isNow ? status : "idle"}`;
     withStatus(status, mark).textContent = SYMBOLS[status] ?? "·";
     if (node.children.length) box.ariaExpanded = isOpen;
