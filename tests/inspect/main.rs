@@ -1,6 +1,7 @@
 //! What a tree tells about itself: its outline, its events, and the outputs made of them.
 
 mod causes;
+mod delays;
 mod escaping;
 mod outline;
 mod pages;

@@ -296,3 +296,23 @@ fn generic_trees_borrowing_contexts_and_stored_settings_are_saved() {
     let statuses = [(); 2].map(|()| tree.tick(&mut World::default()));
     assert_eq!(statuses, [Status::Running, Status::Success]);
 }
+
+#[test]
+fn a_tree_cannot_be_saved_in_mid_stop_and_can_afterwards() {
+    bt! {
+        #[derive(Debug, PartialEq, Serialize, Deserialize)]
+        struct Retreat for World:
+        reactive_if < alarm, |_| Walk(9), finally < |_| Walk(9), |_| Walk(3) > >
+    }
+    let (mut tree, mut world) = (Retreat::new(), World::default());
+    tree.tick(&mut world);
+    world.alarm = true;
+    for _ in 0..2 {
+        tree.tick(&mut world);
+        let error = serde_json::to_string(&tree).unwrap_err().to_string();
+        assert!(error.starts_with("this tree is stopping or waiting"), "{error}");
+    }
+    tree.tick(&mut world);
+    assert_eq!(serde_json::from_value::<Retreat>(json!(tree)).unwrap(), tree);
+    assert_eq!(world.log, ["walk 9", "stop 8", "walk 3", "walk 2", "walk 1", "walk 9"]);
+}
