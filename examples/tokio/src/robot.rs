@@ -1,125 +1,128 @@
-//! A simulated robot whose actions are futures, and its mission.
+//! A mobile manipulator and its mission.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use bt_core::{Clock, Node, OnError, Status, Wait, bt, drive};
-use tokio::sync::{Notify, mpsc};
-use tokio::time::{Instant, sleep, sleep_until};
+use bt_core::{Clock, Node, Status, Wait, bt, drive, shut_down};
+use tokio::sync::oneshot::error::TryRecvError;
+use tokio::time::sleep_until;
+
+use crate::plant::{Goal, Plant, Server};
 
 /// How often a tree is ticked while it has a polled leaf or a guard.
 const PERIOD: Duration = Duration::from_millis(100);
 
-/// Fetches a parcel and charges, unless the stop button is pressed first.
+/// Brings one parcel from the shelf to the counter.
 pub fn mission() -> impl Node<Robot> + Send {
     bt! { for Robot:
-        race <
-            invert < stop_button >,
-            sequence* <
-                fallback* <
-                    timeout(Duration::from_secs(30)) < |r| r.go("blocked aisle", 3600) >,
-                    |r| r.go("detour", 45),
+        reactive_if <
+            |r| r.plant.state().emergency_stop,
+            // An instant leaf waits for no stop.
+            force_failure < |r| r.plant.cut_power() >,
+            pause_while(|r| r.plant.state().person_near) <
+                reactive_fallback <
+                    // It fails when it has charged, so that the order goes on.
+                    charge: force_failure < sequence* <
+                        |r| r.plant.state().battery_low,
+                        |r| r.go("drive to the dock", 8),
+                        Wait(Duration::from_mins(1)),
+                        |r| r.plant.state().battery_low = false,
+                    > >,
+                    order: checkpoint_sequence <
+                        sequence* < |r| r.go("drive to the shelf", 10), handle("pick") >,
+                        sequence* < |r| r.go("drive to the counter", 10), handle("place") >,
+                    >,
                 >,
-                retry(3) < grip >,
-                |r| r.go("dock", 20),
-                Wait(Duration::from_mins(10)),
             >,
         >
     }
 }
 
-/// Ticks `tree` to its end. Dropping the future halts it.
-pub async fn run(mut tree: impl Node<Robot>, mut robot: Robot) -> Status {
-    let start = robot.log.start;
-    drive(&mut tree, &mut robot, PERIOD, |time| sleep_until(start + time)).await
+/// Does something with the arm, and stows it however that ends.
+fn handle(action: &'static str) -> impl Node<Robot> + Send {
+    bt! { for Robot: finally < move |r| r.move_arm(action, 4), |r| r.move_arm("stow", 2) > }
+}
+
+/// Ticks `tree` to its end, or until `quit` is ready, and returns when everything has stopped.
+pub async fn run(
+    mut tree: impl Node<Robot>,
+    mut robot: Robot,
+    quit: impl Future<Output = ()>,
+) -> Option<Status> {
+    let start = robot.plant.start;
+    let timer = |time| sleep_until(start + time);
+    let status = tokio::select! {
+        biased;
+        () = quit => None,
+        status = drive(&mut tree, &mut robot, PERIOD, timer) => Some(status),
+    };
+    shut_down(&mut tree, &mut robot, PERIOD, timer).await;
+    status
 }
 
 pub struct Robot {
-    pub stop_button: Arc<Notify>,
-    pub log: Log,
-    grips: u32,
+    pub plant: Plant,
+    base: Server,
+    arm: Server,
 }
 
 impl Robot {
-    /// A robot, and the lines of its log.
-    pub fn new() -> (Self, mpsc::UnboundedReceiver<String>) {
-        let (lines, reader) = mpsc::unbounded_channel();
-        let log = Log { lines, start: Instant::now() };
-        (Self { stop_button: Arc::default(), log, grips: 0 }, reader)
-    }
-
-    /// A future may not borrow the context (hence `use<>`), so it takes handles along.
-    pub fn go(&self, route: &'static str, seconds: u64) -> impl Future<Output = ()> + use<> {
-        let motors = Motors::start(self.log.clone(), route);
-        async move {
-            sleep(Duration::from_secs(seconds)).await;
-            motors.arrive();
+    pub fn new(plant: &Plant) -> Self {
+        Self {
+            plant: plant.clone(),
+            base: Server::new(plant, Duration::from_millis(450)),
+            arm: Server::new(plant, Duration::from_millis(250)),
         }
     }
+
+    pub fn go(&self, route: &'static str, seconds: u64) -> Motion {
+        Motion(self.base.send(route, seconds))
+    }
+
+    fn move_arm(&self, action: &'static str, seconds: u64) -> Motion {
+        Motion(self.arm.send(action, seconds))
+    }
+
+    /// The base's goal as a future, which may not borrow the context (hence `use<>`). Dropping it cancels
+    /// the goal, but cannot wait: that takes a clean-up, such as [`base_at_rest`].
+    pub fn go_async(
+        &self,
+        route: &'static str,
+        seconds: u64,
+    ) -> impl Future<Output = bool> + use<> {
+        let Goal { cancel, result } = self.base.send(route, seconds);
+        async move {
+            let _cancel_on_drop = cancel;
+            result.await == Ok(true)
+        }
+    }
+}
+
+pub fn base_at_rest(robot: &Robot) -> impl Future<Output = ()> + use<> {
+    robot.base.idle()
 }
 
 impl Clock for Robot {
     fn now(&self) -> Duration {
-        self.log.start.elapsed()
+        self.plant.start.elapsed()
     }
 }
 
-fn stop_button(robot: &Robot) -> impl Future<Output = ()> + use<> {
-    Arc::clone(&robot.stop_button).notified_owned()
-}
+/// A goal as a task, which is stopping until its server has confirmed the cancel.
+pub struct Motion(Goal);
 
-/// A future that needs the context when it ends gives a closure, which the tree calls at once.
-fn grip(_: &Robot) -> impl Future<Output = impl FnOnce(&mut Robot) -> Gripped + use<>> + use<> {
-    async {
-        sleep(Duration::from_secs(2)).await;
-        |robot: &mut Robot| {
-            robot.grips += 1;
-            if robot.grips < 2 { Err(Slipped) } else { Ok(()) }
+impl Node<Robot> for Motion {
+    fn tick(&mut self, _: &mut Robot) -> Status {
+        match self.0.result.try_recv() {
+            Err(TryRecvError::Empty) => Status::Running,
+            result => Status::from(result == Ok(true)),
         }
     }
-}
 
-type Gripped = Result<(), Slipped>;
-
-struct Slipped;
-
-impl OnError<Slipped> for Robot {
-    fn on_error(&mut self, _: Slipped) {
-        self.log.write("the parcel slipped");
-    }
-}
-
-/// Turning wheels. Halting a task drops its future, and that stops them.
-struct Motors {
-    log: Log,
-}
-
-impl Motors {
-    fn start(log: Log, route: &str) -> Self {
-        log.write(&format!("motors on: {route}"));
-        Self { log }
+    fn halt(&mut self, _: &mut Robot) {
+        self.0.cancel = None;
     }
 
-    fn arrive(self) {
-        self.log.write("arrived");
-    }
-}
-
-impl Drop for Motors {
-    fn drop(&mut self) {
-        self.log.write("motors off");
-    }
-}
-
-#[derive(Clone)]
-pub struct Log {
-    lines: mpsc::UnboundedSender<String>,
-    start: Instant,
-}
-
-impl Log {
-    pub fn write(&self, line: &str) {
-        // The robot works on if nobody reads its log.
-        let _ = self.lines.send(format!("{} s: {line}", self.start.elapsed().as_secs()));
+    fn stopping(&mut self, robot: &mut Robot) -> bool {
+        self.tick(robot) == Status::Running
     }
 }
