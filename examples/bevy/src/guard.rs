@@ -94,14 +94,15 @@ fn tick_guards(mut guards: Query<(&mut Guard, &mut Body)>, alarm: Res<Alarm>, ti
     });
 }
 
-/// Dropping a tree halts nothing. `Remove` comes on a despawn too, while the entity is still whole.
+/// Dropping a tree halts nothing. `Discard` comes before a despawn, a removal and a replacement, while the
+/// entity is still whole. No tick follows, so `reset` runs the clean-ups that `halt` would leave waiting.
 fn halt_guard(
-    removed: On<Remove<Guard>>,
+    discarded: On<Discard<Guard>>,
     mut guards: Query<(&mut Guard, &mut Body)>,
     alarm: Res<Alarm>,
     time: Res<Time>,
 ) {
-    if let Ok((mut guard, body)) = guards.get_mut(removed.entity) {
-        guard.halt(&mut Npc { body, alarm: &alarm, time: &time });
+    if let Ok((mut guard, body)) = guards.get_mut(discarded.entity) {
+        guard.reset(&mut Npc { body, alarm: &alarm, time: &time });
     }
 }

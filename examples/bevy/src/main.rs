@@ -16,7 +16,13 @@ use shift::{Crowd, FRAME, Shift};
 
 fn main() -> Result<(), std::num::ParseIntError> {
     let guards = std::env::args().nth(1).map_or(Ok(100_000), |count| count.parse())?;
-    despawning_halts_the_guards();
+    the_alarm_ends_with_the_trees("despawned", |guard| guard.despawn());
+    the_alarm_ends_with_the_trees("relieved of their trees", |mut guard| {
+        guard.remove::<Guard>();
+    });
+    the_alarm_ends_with_the_trees("given new trees", |mut guard| {
+        guard.insert(Guard::new(SPEED));
+    });
 
     println!("{guards} guards, whose trees take {} bytes each\n", size_of::<Guard>());
     println!("{}", Shift::HEADER);
@@ -52,8 +58,8 @@ impl Crowd for App {
     }
 }
 
-/// Guards that vanish in mid-fight must still lower the alarm, which their `finally` does.
-fn despawning_halts_the_guards() {
+/// Guards that lose their trees in mid-fight must still lower the alarm, which their `finally` does.
+fn the_alarm_ends_with_the_trees(fate: &str, discard: fn(EntityWorldMut<'_>)) {
     let mut app = crowd(1000);
     for _ in 0..50 {
         app.update();
@@ -64,8 +70,8 @@ fn despawning_halts_the_guards() {
 
     let guards: Vec<_> = world.query_filtered::<Entity, With<Guard>>().iter(world).collect();
     for guard in guards {
-        world.despawn(guard);
+        discard(world.entity_mut(guard));
     }
-    assert_eq!(world.resource::<Alarm>().level(), 0, "a despawned guard left the alarm on");
-    println!("{fighting} guards were despawned in mid-fight, and each lowered its alarm");
+    assert_eq!(world.resource::<Alarm>().level(), 0, "guards were {fate}, and left the alarm on");
+    println!("{fighting} guards were {fate} in mid-fight, and each lowered its alarm");
 }
