@@ -19,6 +19,10 @@ mod nodes {}
 mod values {}
 
 #[cfg(doctest)]
+#[doc = include_str!("stops.md")]
+mod stops {}
+
+#[cfg(doctest)]
 #[doc = include_str!("custom-nodes.md")]
 mod custom_nodes {}
 

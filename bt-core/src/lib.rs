@@ -1,10 +1,10 @@
 //! Behavior trees compiled into state machines.
 //!
-//! Write a tree with [`bt!`], and call [`Node::tick`] on it in your loop. Its leaves are ordinary
-//! functions, closures and values, over a context type of your own.
+//! Write a tree with [`bt!`], and tick it in your loop. Its leaves are ordinary functions, closures and
+//! values, over a context type of your own. A [`Runner`] halts it on an early return or a panic.
 //!
 //! ```
-//! use bt_core::{Node, Status, bt};
+//! use bt_core::{Runner, Status, bt};
 //!
 //! struct Robot { battery: u32, position: u32 }
 //!
@@ -13,11 +13,12 @@
 //!     if robot.position < 9 { Status::Running } else { Status::Success }
 //! }
 //!
-//! let mut tree = bt! { reactive_sequence < |robot| robot.battery > 20, drive > };
+//! let tree = bt! { reactive_sequence < |robot| robot.battery > 20, drive > };
 //! let mut robot = Robot { battery: 90, position: 0 };
-//! assert_eq!(tree.tick(&mut robot), Status::Running);
-//! robot.battery = 10;
-//! assert_eq!(tree.tick(&mut robot), Status::Failure);
+//! let mut runner = Runner::new(tree, &mut robot);
+//! assert_eq!(runner.tick(), Status::Running);
+//! runner.context.battery = 10;
+//! assert_eq!(runner.tick(), Status::Failure);
 //! ```
 //!
 //! The tree is a plain struct, and its `tick` is a `match` on the leaf that is running. Its shape is
@@ -26,7 +27,8 @@
 //! | To | See |
 //! |---|---|
 //! | write a tree | [`bt!`] |
-//! | tick, halt or reset it; write a leaf with state | [`Node`], [`Status`] |
+//! | tick, halt or reset it; write a leaf with state | [`Runner`], [`Node`], [`Status`] |
+//! | wait for a slow cancel or clean-up | [`Node::stopping`], [`Runner::shut_down`], [`shut_down`] |
 //! | give it the time, or take its errors | [`Clock`], [`OnError`] |
 //! | hand data from leaf to leaf, or loop over it | [values](bt!#values), [`Producer`] |
 //! | wait, or choose by score | [`Wait`](struct@Wait), [`Utility`] |
@@ -127,6 +129,7 @@ pub use status::Status;
 /// A star means *remembers the running child*, and `reactive_` means *decides again on every tick*.
 /// There is no bare `sequence` or `fallback`, because libraries disagree on which they mean.
 /// S, F and R are Success, Failure and Running. A node halts a running child that it no longer wants.
+/// If that is slow to [stop](Node::stopping), the action that takes its place waits, and so does the node's result.
 ///
 /// | Word | Rule | Elsewhere |
 /// |---|---|---|
@@ -146,8 +149,9 @@ pub use status::Status;
 /// | `repeat(n)`, `repeat` | Runs its child until it fails or has succeeded n times. A round that starts and ends in one tick gives R, unless it is the last. | `KeepRunningUntilFailure` |
 /// | `retry(n)`, `retry` | The same, with S and F exchanged. | `RetryUntilSuccessful` |
 /// | `once` | Keeps its child's first S or F, until [`reset`](Node::reset). | `RunOnce` |
-/// | `finally < body, clean_up >` | Runs the instant `clean_up` after the body's S, F or halt. | |
+/// | `finally < body, clean_up >` | Runs `clean_up` to its end after the body's S, F or halt, and gives the body's result. | |
 /// | `preempt` | Halts what it displaces before it enters its child, as a task does. | |
+/// | `pause_while(f)` | Gives R while `f` holds. Halts the running leaves below it, and keeps all other progress and the time left on timers. | |
 /// | `timeout(d)` | Halts its child and gives F after `d`. Needs a [`Clock`]. | |
 /// | `cooldown(d)` | Gives F for `d` after its child's S. Needs a [`Clock`]. | |
 ///
@@ -276,7 +280,7 @@ pub use status::Status;
 #[doc(alias("reactive_match", "invert", "force_success", "force_failure", "repeat", "retry"))]
 #[doc(alias("once", "finally", "timeout", "cooldown", "ensure", "only_while", "only_after"))]
 #[doc(alias("never_with", "preempt", "starvation", "late_halt", "lost_memory", "unproved"))]
-#[doc(alias("let", "await", "for", "checkpoint_for", "focus"))]
+#[doc(alias("let", "await", "for", "checkpoint_for", "focus", "pause_while"))]
 // Other libraries' names.
 #[doc(alias("selector", "select", "priority", "ReactiveSequence", "ReactiveFallback"))]
 #[doc(alias("ReactiveSelector", "SequenceStar", "SequenceWithMemory", "StatefulSequence"))]
@@ -285,6 +289,7 @@ pub use status::Status;
 #[doc(alias("failer", "ForceSuccess", "ForceFailure", "AlwaysSucceed", "repeater", "loop"))]
 #[doc(alias("while", "KeepRunningUntilFailure", "RetryUntilSuccessful", "RunOnce", "OneShot"))]
 #[doc(alias("TimeLimit", "delay", "guard", "for_each", "foreach", "LoopInt", "port", "lens"))]
+#[doc(alias("pause", "suspend", "resume", "cleanup", "defer"))]
 #[macro_export]
 macro_rules! bt {
     ($($tree:tt)*) => {
