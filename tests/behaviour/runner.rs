@@ -50,6 +50,18 @@ fn a_tree_that_has_finished_or_never_started_is_left_alone() {
 }
 
 #[test]
+fn a_lone_leaf_is_halted_once_and_only_if_it_runs() {
+    let world = &mut World::default();
+    let mut leaf = arm(world);
+    drop(Runner::new(&mut leaf, world));
+    assert_eq!(world.transcript(), "+arm");
+    let mut runner = Runner::new(leaf, world);
+    runner.tick();
+    runner.shut_down(|_| {});
+    assert_eq!(world.transcript(), "arm -arm ~arm ~arm");
+}
+
+#[test]
 fn dropping_it_cuts_stops_short_and_forgets_nothing() {
     let mut tree = bt! { sequence* < once < a >, finally < finally < arm, tidy >, b > > };
     let world = &mut World::default();

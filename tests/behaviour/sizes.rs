@@ -45,7 +45,8 @@ fn tasks_that_never_run_together_share_their_storage() {
     ten!([struct Named for World:] large as Large);
     let mut inline = ten!([] large);
     assert_eq!(size_of::<Large>(), 64);
-    assert!(size_of::<Named>() <= 72 && size_of_val(&inline) <= 72);
+    // One task, a word for the index, and one for what stops.
+    assert_eq!((size_of::<Named>(), size_of_val(&inline)), (80, 80));
     assert_eq!(inline.tick(&mut World::default()), Status::Success);
 }
 
@@ -53,7 +54,7 @@ fn tasks_that_never_run_together_share_their_storage() {
 fn tasks_share_their_storage_through_decorators() {
     let tree =
         bt! { sequence* < retry < large >, once < large >, finally < repeat(2) < large >, b > > };
-    assert_eq!(size_of_val(&tree), 80);
+    assert_eq!(size_of_val(&tree), 88);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn a_list_is_kept_only_while_a_checkpoint_has_a_place_in_it() {
     };
     let mut world = World::default();
     world.tick(&mut tree, "poll=F");
-    assert!(dropped().is_empty());
+    assert_eq!(dropped().len(), 0);
     world.number = 1;
     world.tick(&mut tree, "poll=S");
     assert_eq!(dropped(), [0, 1]);

@@ -59,7 +59,7 @@ fn a_call_with_a_value_may_give_any_kind_of_leaf() {
         move |world| name.len() + world.list.len()
     }
     async fn fetch(length: usize) -> bool {
-        length == 2
+        std::future::ready(length == 2).await
     }
     let mut tree = bt! { sequence* <
         let Some(name) = first,

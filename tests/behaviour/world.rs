@@ -154,7 +154,8 @@ macro_rules! in_both_forms {
         bt_core::bt! { struct Named for World: $($tree)* }
         let test: &dyn Fn(Box<dyn bt_core::Node<World>>) = &$test;
         test(Box::new(bt_core::bt! { for World: $($tree)* }));
-        test(Box::new(Named::new()));
+        let named = Named::new();
+        test(Box::new(named));
     }};
 }
 

@@ -30,8 +30,8 @@ pub enum Change {
 /// What holds a node up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Delay {
-    /// It waits for a stop: to start, to be ticked, or to give its result. A branch that waits for its own
-    /// last run to stop gives Running before its start.
+    /// It waits for a stop or a pause to end: to start, to be ticked, or to give its result. A branch that
+    /// waits for its own last run to stop gives Running before its start.
     Waiting,
     /// It is a halted leaf whose [`stopping`](crate::Node::stopping) is true, or a clean-up has yet to end.
     Stopping,

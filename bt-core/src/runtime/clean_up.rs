@@ -44,7 +44,7 @@ impl<const NODE: Number, const FIRST: Number, const GUARDED: bool, M>
     }
 
     /// Gives it its first tick, or has it follow the body's stop.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin<C: ?Sized, P>(
         &mut self,
         index: &mut impl Index<C>,
@@ -67,13 +67,13 @@ impl<const NODE: Number, const FIRST: Number, const GUARDED: bool, M>
         env.report(NODE, Change::Delay(Delay::Stopping));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn body_is_stopping<C: ?Sized>(index: &impl Index<C>, env: &impl Env) -> bool {
         env.is_alarmed() && index.has_stop_within(NODE, FIRST - 1)
     }
 
     /// Whether it gives Running.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick<C: ?Sized, P, E: Env>(&mut self, ctx: &mut C, params: &P, env: E) -> bool
     where
         M: Root<C, P>,
@@ -139,7 +139,7 @@ impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, const GUARDED: bool,
     List<C, P> for CleanUp<NODE, FIRST, GUARDED, M>
 {
     /// Only a clean-up that has panicked in its first tick is halted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(
         &mut self,
         _: Number,
@@ -157,7 +157,7 @@ impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, const GUARDED: bool,
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unwind(
         &mut self,
         halted: &RangeInclusive<Number>,
@@ -227,7 +227,7 @@ impl<C: ?Sized, P, const NODE: Number, const FIRST: Number, const GUARDED: bool,
 impl<P, E: Env, D> Frame<'_, P, E, D> {
     /// Enters a `finally`, after halting what it displaces. Returns whether it waits instead, as it may
     /// if its clean-up can take time, which could otherwise come to run beside that stop.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter_finally<
         C: ?Sized,
         const NODE: Number,
@@ -258,7 +258,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Leaves a `finally` whose body has finished.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn clean_up<C: ?Sized, const NODE: Number, const FIRST: Number, const GUARDED: bool>(
         &mut self,
         clean_up: &mut CleanUp<NODE, FIRST, GUARDED, impl Root<C, P>>,

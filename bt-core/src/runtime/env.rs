@@ -117,7 +117,7 @@ pub trait Env: Copy {
     fn unalarmed(self) -> Self::Unalarmed;
 
     /// Sets the alarm.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn raise_alarm(&self) {
         if let Some(alarm) = self.alarm() {
             alarm.set(true);

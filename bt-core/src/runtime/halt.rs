@@ -12,29 +12,43 @@ use crate::inspect::source::Number;
 ///
 /// If that is [`EVERYTHING`], it also halts whatever a panic left live in the other parts.
 #[inline(always)]
-pub(super) fn stop<C: ?Sized, P, E: Env>(
-    index: &mut impl Index<C>,
+pub(super) fn stop<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
+    index: &mut I,
     next: Position,
-    leaves: &mut impl List<C, P>,
+    leaves: &mut L,
     halted: &RangeInclusive<Number>,
     ctx: &mut C,
     params: &P,
     env: E,
 ) {
-    let plain = env.unalarmed();
-    if !E::MAY_WAIT {
-        stop_with::<false, false, _, _>(index, next, leaves, halted, ctx, params, env);
-    } else if env.is_alarmed() {
-        stop_with::<true, true, _, _>(index, next, leaves, halted, ctx, params, plain);
-    } else if stop_with::<true, false, _, _>(index, next, leaves, halted, ctx, params, plain) {
+    // A constant chooses, for the reason that `Root` gives.
+    let stop =
+        const { if E::MAY_WAIT { stop_apart::<C, P, I, L, E> } else { stop_in::<C, P, I, L, E> } };
+    stop(index, next, leaves, halted, ctx, params, env);
+}
+
+/// Gives the halt an alarm of its own, which starts as a constant. So the optimiser can follow both
+/// alarms without inlining every halt.
+#[inline(always)]
+fn stop_apart<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
+    index: &mut I,
+    next: Position,
+    leaves: &mut L,
+    halted: &RangeInclusive<Number>,
+    ctx: &mut C,
+    params: &P,
+    env: E,
+) {
+    if env.is_alarmed() {
+        stop_from::<true, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed());
+    } else if stop_from::<false, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed()) {
         env.raise_alarm();
     }
 }
 
-/// If it `MAY_WAIT`, it has an alarm of its own, and returns that. So the optimiser can follow the
-/// caller's alarm without inlining every halt.
+/// Returns the alarm.
 #[inline]
-fn stop_with<const MAY_WAIT: bool, const SET: bool, C: ?Sized, P>(
+fn stop_from<const ALARM: bool, C: ?Sized, P>(
     index: &mut impl Index<C>,
     next: Position,
     leaves: &mut impl List<C, P>,
@@ -43,25 +57,20 @@ fn stop_with<const MAY_WAIT: bool, const SET: bool, C: ?Sized, P>(
     params: &P,
     env: impl Env,
 ) -> bool {
-    if MAY_WAIT {
-        let alarm = Cell::new(SET);
-        stop_in(index, next, leaves, halted, ctx, params, Alarmed::<_, SET>(env, &alarm));
-        alarm.get()
-    } else {
-        stop_in(index, next, leaves, halted, ctx, params, env);
-        false
-    }
+    let alarm = Cell::new(ALARM);
+    stop_in(index, next, leaves, halted, ctx, params, Alarmed::<_, ALARM>(env, &alarm));
+    alarm.get()
 }
 
-#[inline(always)]
-fn stop_in<C: ?Sized, P, L: List<C, P>, I: Index<C>>(
+#[inline]
+fn stop_in<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
     index: &mut I,
     next: Position,
     leaves: &mut L,
     halted: &RangeInclusive<Number>,
     ctx: &mut C,
     params: &P,
-    mut env: impl Env,
+    mut env: E,
 ) {
     let is_queued = matches!(index.detour(&env), Some(Point { stage: Stage::Queues, .. }));
     env.note_halt(index.node(&env), is_queued);

@@ -70,7 +70,7 @@ pub trait Index<C: ?Sized>: Sized {
     fn position(&self) -> Position;
 
     /// The first position whose node has at least this number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn position_of(node: Number) -> Position {
         Self::NODES.partition_point(|&other| other < node)
@@ -130,7 +130,7 @@ pub trait Index<C: ?Sized>: Sized {
     }
 
     /// Whether it is at a node with one of these numbers.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_within(&self, numbers: &RangeInclusive<Number>, env: &impl Env) -> bool {
         match self.detour(env) {
             Some(point) => numbers.contains(&point.node),
@@ -140,7 +140,7 @@ pub trait Index<C: ?Sized>: Sized {
     }
 
     /// Whether a part with a number from `first` to `last` is stopping.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn has_stop_within(&self, first: Number, last: Number) -> bool {
         self.get().aside.has_any(Self::position_of(first), Self::position_of(last + 1) - 1)
     }
@@ -168,7 +168,7 @@ pub trait Index<C: ?Sized>: Sized {
     }
 
     /// Goes to a point that the enum cannot name. No task is running.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn divert(&mut self, node: Number, stage: Stage, env: &impl Env) {
         self.name(0, env);
         self.get_mut().aside.set_point(Some(Point { node, stage }));
@@ -182,14 +182,14 @@ pub trait Index<C: ?Sized>: Sized {
     }
 
     /// Notes that the part numbered `node` is stopping.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn note_stop(&mut self, node: Number, env: &impl Env) {
         self.get_mut().aside.set(Self::position_of(node), true);
         env.raise_alarm();
     }
 
     /// Takes back a task that is stopping, and moves what the enum names to the point.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn keep_stopping(&mut self, task: Self::Variants, env: &impl Env) {
         let point = self.point();
         self.put(task);

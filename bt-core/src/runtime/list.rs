@@ -35,7 +35,7 @@ pub trait List<C: ?Sized, P>: Extent {
     const HAS_HALT: bool = Self::ENCLOSES;
 
     /// Halts the part numbered `running`, and with `sweep` whatever a panic left live in others.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(
         &mut self,
         _running: Number,
@@ -48,7 +48,7 @@ pub trait List<C: ?Sized, P>: Extent {
     }
 
     /// After that, halts the decorators whose numbers are among the `halted`, innermost first.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unwind(
         &mut self,
         _halted: &RangeInclusive<Number>,
@@ -123,7 +123,7 @@ impl<C: ?Sized, P, const NODE: Number, const GUARDED: bool, L: Part<C, P>> List<
 {
     const HAS_HALT: bool = L::HAS_HALT;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(
         &mut self,
         running: Number,
@@ -231,7 +231,7 @@ impl<A: Extent, B: Extent> Extent for Pair<A, B> {
 impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
     const HAS_HALT: bool = A::HAS_HALT || B::HAS_HALT;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(
         &mut self,
         running: Number,
@@ -250,7 +250,7 @@ impl<C: ?Sized, P, A: List<C, P>, B: List<C, P>> List<C, P> for Pair<A, B> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unwind(
         &mut self,
         halted: &RangeInclusive<Number>,
@@ -330,7 +330,7 @@ impl<L: Extent> Extent for &mut L {
 impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
     const HAS_HALT: bool = L::HAS_HALT;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(
         &mut self,
         running: Number,
@@ -343,7 +343,7 @@ impl<C: ?Sized, P, L: List<C, P>> List<C, P> for &mut L {
         L::halt(self, running, sweep, index, ctx, params, env);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unwind(
         &mut self,
         halted: &RangeInclusive<Number>,

@@ -29,6 +29,9 @@ impl<T: Layout, const N: usize, M: Part<C, P>, C: ?Sized, P> Plan<T, N, M, C, P>
 ///
 /// A tree that may wait, and is handed no alarm, is the outermost one. It keeps the alarm for all
 /// below it, and begins each tick with a step of their stops.
+///
+/// Constants choose among the ways to tick and to obey. rustc would follow every branch of an `if`,
+/// taken or not, into every subtree, in time that is exponential in their depth.
 pub trait Root<C: ?Sized, P>: Part<C, P> + Sized {
     /// Resumes the machine.
     fn tick(&mut self, ctx: &mut C, frame: Frame<'_, P, impl Env, impl Displace<C>>) -> Status;
@@ -68,18 +71,32 @@ pub trait Root<C: ?Sized, P>: Part<C, P> + Sized {
                 },
             )
         };
-        if const { !E::MAY_WAIT && Plan::<T, N, Self, C, P>::MAY_WAIT } {
-            let alarm = Cell::new(false);
-            if self.may_have_stop() && HAS_WAITED.load(Relaxed) {
-                return self.tick_slowly(ctx, Frame { params, env, displace, again, foresight });
+        let tick: fn(&mut Self, &mut C, Frame<'_, P, E, D>) -> Status = const {
+            if E::MAY_WAIT {
+                Self::tick_noting
+            } else if Plan::<T, N, Self, C, P>::MAY_WAIT {
+                Self::tick_outermost
+            } else {
+                Self::tick
             }
-            let env = alarmed(env, &alarm);
-            self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
-        } else if E::MAY_WAIT {
-            self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
-        } else {
-            self.tick(ctx, Frame { params, env, displace, again, foresight })
+        };
+        tick(self, ctx, Frame { params, env, displace, again, foresight })
+    }
+
+    /// Ticks with an alarm of its own.
+    #[inline(always)]
+    fn tick_outermost(
+        &mut self,
+        ctx: &mut C,
+        frame: Frame<'_, P, impl Env, impl Displace<C>>,
+    ) -> Status {
+        if self.may_have_stop() && HAS_WAITED.load(Relaxed) {
+            return self.tick_slowly(ctx, frame);
         }
+        let Frame { params, env, displace, again, foresight } = frame;
+        let alarm = Cell::new(false);
+        let env = alarmed(env, &alarm);
+        self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
     }
 
     /// Does a step of the stops, and then ticks.
@@ -132,13 +149,19 @@ pub trait Root<C: ?Sized, P>: Part<C, P> + Sized {
         mut env: E,
     ) -> bool {
         env.mount(source);
-        if const { !E::MAY_WAIT && Plan::<T, N, Self, C, P>::MAY_WAIT } {
-            self.order(order, ctx, params, alarmed(env, &Cell::new(starts_alarmed(order.get()))))
-        } else if E::MAY_WAIT || O::HALTS {
-            self.order(order, ctx, params, env)
-        } else {
-            false
-        }
+        let obey: fn(&mut Self, O, &mut C, &P, E) -> bool = const {
+            if !E::MAY_WAIT && Plan::<T, N, Self, C, P>::MAY_WAIT {
+                |tree, order, ctx, params, env| {
+                    let alarm = Cell::new(starts_alarmed(order.get()));
+                    tree.order(order, ctx, params, alarmed(env, &alarm))
+                }
+            } else if E::MAY_WAIT || O::HALTS {
+                Self::order
+            } else {
+                |_, _, _, _, _| false
+            }
+        };
+        obey(self, order, ctx, params, env)
     }
 
     /// Obeys, and notes whether a stop may be left.

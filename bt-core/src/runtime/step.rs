@@ -71,7 +71,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Comes to a task, and says whether it is to start. If so, it has made way. `None` if it waits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn starts<C: ?Sized, I: Index<C>>(
         &mut self,
         at: Position,
@@ -97,7 +97,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Comes to a part that makes way as it starts.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn arrive_displacing<C: ?Sized, I: Index<C>>(
         &mut self,
         at: Position,
@@ -115,7 +115,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Halts all that `node` displaces, in this machine and those above it, from left to right.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn make_way<C: ?Sized>(
         &mut self,
         node: Number,
@@ -157,7 +157,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Has the index name a part that gave Running, and halts the later part that it named.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn hold<C: ?Sized, I: Index<C>, Later: List<C, P>>(
         &mut self,
         at: Position,
@@ -229,7 +229,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Enters the word numbered `node`, after halting what it displaces.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn preempt<C: ?Sized>(
         &mut self,
         node: Number,
@@ -267,7 +267,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Clears the index, if it names the part that has just finished.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn release_part<C: ?Sized, I: Index<C>, Later: Extent>(
         &self,
         at: Position,
@@ -299,7 +299,7 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
     const HALTS: bool = !Later::IS_EMPTY || D::HALTS;
     const HAS_HALT: bool = Later::HAS_HALT || D::HAS_HALT;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(&mut self, ctx: &mut C, side: Side) {
         if !Later::IS_EMPTY && matches!(side, Side::Later) && self.index.node(&self.env) > self.node
         {
@@ -327,7 +327,7 @@ impl<C: ?Sized, I: Index<C>, Later: List<C, P>, P, E: Env, D: Displace<C>> Displ
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn holds_up(&mut self, ctx: &mut C) -> bool {
         // A leaf in front of what has been chosen only guards it.
         if !Later::IS_EMPTY && self.index.node(&self.env) > self.node {

@@ -158,7 +158,7 @@ impl<C: ?Sized, const NODE: Number, R: Held<C>> Variants<C> for Only<NODE, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_task<const AT: Position>(
         &mut self,
         ctx: &mut C,
@@ -193,7 +193,7 @@ impl<C: ?Sized, P, const NODE: Number, L: Part<C, P>> Code<Only<NODE, L::Run>, C
     const ROOT: Number = NODE;
     const IS_BARE: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick(
         index: &mut Current<Only<NODE, L::Run>, impl Aside>,
         At(leaf): &mut Self,

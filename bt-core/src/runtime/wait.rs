@@ -93,7 +93,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Has the branch `node` wait to be entered.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn queue<C: ?Sized>(&mut self, node: Number, index: &mut impl Index<C>) {
         index.divert(node, Stage::Queues, &self.env);
         self.env.approach(node, node);
@@ -127,7 +127,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
     }
 
     /// Has `node`, which the tick is in, give Running.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn wait_at<C: ?Sized>(
         &mut self,
         node: Number,

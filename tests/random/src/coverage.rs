@@ -67,7 +67,12 @@ impl Coverage {
                 _ => &[],
             };
             let results = [Success, Failure, Running].map(Event::Result);
+            // Even an instant `let` runs while it waits for a stop that reads its last value.
+            let has_waited = kind.starts_with("Let") && seen.contains(&Event::Waiting);
             for event in results.into_iter().chain([Event::Start, Event::Halt]) {
+                if has_waited && matches!(event, Event::Result(Running) | Event::Halt) {
+                    continue;
+                }
                 assert_ne!(seen.contains(&event), impossible.contains(&event), "{kind}: {event:?}");
             }
         }

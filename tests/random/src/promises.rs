@@ -133,7 +133,7 @@ impl<'a> Promises<'a> {
                 }
             }
             Call::Tick(id, _) if self.stopping.contains(&id) => {
-                require(false, id, "is ticked while it is stopping")?
+                require(false, id, "is ticked while it is stopping")?;
             }
             Call::Tick(id, _)
                 if self.running.contains(&id)

@@ -48,7 +48,7 @@ fn visit(tree: &Tree, state: &State, id: NodeId, parent: Option<NodeId>, view: &
 
 fn path(tree: &Tree, id: NodeId) -> Vec<(NodeId, usize)> {
     let position = |id| {
-        let siblings = tree.parent(id).map(|parent| tree.children(parent)).unwrap_or_default();
+        let siblings = tree.parent(id).map_or_default(|parent| tree.children(parent));
         siblings.partition_point(|&sibling| sibling < id)
     };
     let mut path: Vec<_> = tree.upwards(id).map(|id| (id, position(id))).collect();

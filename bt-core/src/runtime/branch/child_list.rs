@@ -44,7 +44,7 @@ pub trait ChildList<C: ?Sized, P>: Holds {
 
     /// Ticks one child, which displaces the others. With a flag on `tick_child` instead, rustc
     /// would instantiate both ways at each level of a tree.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_child_instead(
         &mut self,
         child: usize,
@@ -93,7 +93,7 @@ impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
     const LEN: usize = 1;
     const CLASS: &'static Class = L::CLASS;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_child(
         &mut self,
         child: usize,
@@ -103,7 +103,7 @@ impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
         if child == 0 { self.tick(ctx, frame) } else { Status::Failure }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_each(
         &mut self,
         all: bool,
@@ -117,7 +117,7 @@ impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
         ControlFlow::Continue(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt_where(
         &mut self,
         offset: usize,
@@ -131,7 +131,7 @@ impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt_running(&mut self, ctx: &mut C, params: &P, env: impl Env) {
         if self.index.is_live(&env) {
             Part::obey(self, Halt, true, ctx, params, env);
@@ -143,7 +143,7 @@ impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
         Part::obey(self, order, true, ctx, params, env)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_running(&self, child: usize, env: &impl Env) -> bool {
         child == 0 && self.index.is_live(env)
     }
@@ -179,7 +179,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
     const LEN: usize = A::LEN + B::LEN;
     const CLASS: &'static Class = &Class::Both(A::CLASS, B::CLASS);
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_child(
         &mut self,
         child: usize,
@@ -193,7 +193,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_child_instead(
         &mut self,
         child: usize,
@@ -207,7 +207,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_each(
         &mut self,
         all: bool,
@@ -219,7 +219,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         self.1.tick_each(all, ctx, frame, decide)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt_where(
         &mut self,
         offset: usize,
@@ -232,7 +232,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         self.1.halt_where(offset + A::LEN, chosen, ctx, params, env);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt_running(&mut self, ctx: &mut C, params: &P, env: impl Env) {
         self.0.halt_running(ctx, params, env);
         self.1.halt_running(ctx, params, env);
@@ -243,7 +243,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
         self.0.obey(order, ctx, params, env) | self.1.obey(order, ctx, params, env)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_running(&self, child: usize, env: &impl Env) -> bool {
         match child.checked_sub(A::LEN) {
             None => self.0.is_running(child, env),
@@ -279,7 +279,7 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
 }
 
 /// Ticks a child of `chosen`, which displaces all of `others`, on `their_side` of it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn tick_instead_of<C: ?Sized, P>(
     chosen: &mut impl ChildList<C, P>,
     child: usize,
@@ -305,7 +305,7 @@ struct AndSiblings<'a, M, P, E, D> {
 impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Displace<C>
     for AndSiblings<'_, M, P, E, D>
 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(&mut self, ctx: &mut C, side: Side) {
         if side == Side::Earlier {
             self.outer.halt(ctx, side);
@@ -319,7 +319,7 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Displace<C>
     }
 
     /// The siblings stay, since their control node may always go back to them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cut_off(&mut self, ctx: &mut C, prospect: Prospect) {
         self.outer.cut_off(ctx, prospect);
     }

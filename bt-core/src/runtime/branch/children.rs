@@ -33,12 +33,12 @@ impl<M, P, E: Env, D> Brood<'_, M, P, E, D> {
 impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
     for Brood<'_, M, P, E, D>
 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick(&mut self, child: usize, ctx: &mut C) -> Status {
         self.tick_beside(child, false, ctx)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_instead(&mut self, child: usize, ctx: &mut C) -> Status {
         let status = self.machines.tick_child_instead(child, ctx, self.frame.for_child(false));
         if let Status::Running = status {
@@ -48,22 +48,22 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
         status
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_again(&mut self, child: usize, ctx: &mut C) -> Status {
         self.tick_beside(child, true, ctx)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(&mut self, child: usize, ctx: &mut C) {
         self.machines.halt_where(0, Chosen::Only(child), ctx, self.frame.params, self.frame.env);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_running(&self, child: usize) -> bool {
         self.machines.is_running(child, &self.frame.env)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn has_stop(&self) -> bool {
         self.frame.env.is_alarmed() && self.machines.has_stop()
     }
@@ -78,7 +78,7 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
         self.machines.forget(Forget::Places, self.frame.params);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick_each(
         &mut self,
         all: bool,
@@ -120,10 +120,10 @@ impl<C: ?Sized> Children<C> for Halted {
         self.tick(child, ctx)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn halt(&mut self, _: usize, _: &mut C) {}
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_running(&self, _: usize) -> bool {
         false
     }

@@ -54,7 +54,7 @@ impl<const N: usize, K, S, M> Branch<N, K, S, M> {
         Self { settings, state, life: Life::Idle, children }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick<C: ?Sized, P>(
         &mut self,
         ctx: &mut C,

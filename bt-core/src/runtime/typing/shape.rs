@@ -76,6 +76,7 @@ impl<V> Shape<V> {
     }
 
     /// See [`Pattern`].
+    #[expect(clippy::type_complexity, reason = "an alias would need all the same parameters")]
     #[inline]
     pub fn pattern<
         U,

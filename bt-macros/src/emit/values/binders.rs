@@ -113,11 +113,11 @@ impl Leaves<'_> {
         let loops_over = self.node.loops_over(&self.input.root);
         let (count, lists) =
             (loops_over.len(), loops_over.iter().map(|each| self.equal_lists(each)));
-        let (lasts, node) = (self.node.is_read_in_stop, self.node);
+        let (outlives, node) = (self.node.is_read_in_stop, self.node);
         let is_unused = |&arm: &usize| node.kept_names(arm).is_empty();
         let unused = (0..node.children.len()).filter(is_unused).map(Literal::usize_unsuffixed);
         quote! {
-            #shape.binder::<#lasts, #place, #loops, _, _, _, _>(
+            #shape.binder::<#outlives, #place, #loops, _, _, _, _>(
                 |#arm, #old, #new| match (#arm, (#old, #new)) { #(#arms)* _ => true },
                 |#old, #new| -> [::core::primitive::bool; #count] { [#(#lists),*] },
                 |#arm| match #arm { #(#unused => false,)* _ => true },
