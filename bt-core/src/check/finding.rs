@@ -45,6 +45,11 @@ pub(super) enum Breach {
     Unguarded(Culprit),
     InCleanUp(Culprit),
     Together(Culprit, Culprit),
+    /// The first does not wait for the stop of the second.
+    Overtakes(Culprit, Culprit),
+    /// Its stop may hold up this node above it.
+    Lingers(Culprit, Place),
+    SlowCleanUp(Culprit),
     Slot(Culprit),
     /// A subtree proves it of the second of these paths, and this tree of the first.
     OtherCondition(Culprit, [&'static str; 2]),
@@ -200,6 +205,27 @@ const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
         Breach::Together(one, other) => {
             name(name(text, one).add(" can be running together with "), other);
             text.add("\nrun one after the other, as in `sequence*`, and not side by side");
+            false
+        }
+        Breach::Overtakes(eager, stopping) => {
+            name(name(text, eager).add(" can be running while "), stopping);
+            text.add(" is still stopping");
+            text.add("\nin front of a later child of a reactive node, it is ticked without waiting for a stop");
+            text.add("\nput the leaf in `preempt < … >`, behind its condition, or make it a task: both halt first, and then wait");
+            false
+        }
+        Breach::Lingers(culprit, Place { source, node }) => {
+            name(text, culprit).add(" may make a stop take time, and ");
+            text.code(source.rows[node as usize - 1].0).add(" above it then waits without asking ");
+            text.code(guarantee.names[1])
+                .add("\ncheck the condition after that node, in a reactive one with ");
+            text.code(subject).add(", or inside the clean-up if ").code(subject).add(" is in one");
+            false
+        }
+        Breach::SlowCleanUp(culprit) => {
+            name(text, culprit).add(" can be Running, so its clean-up can go on to ").code(subject);
+            text.add(" without ").code(object);
+            text.add("\nin the clean-up, put the condition in front of it in a reactive node");
             false
         }
         Breach::Slot(culprit) => {

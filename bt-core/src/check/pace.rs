@@ -31,13 +31,7 @@ pub(super) const fn pace(tree: Typed<'_>, top: Number) -> Pace {
     let (mut all, mut node, mut first_slow) = (Pace::INSTANT, tree.table.last(top), 0);
     let mut slow_clean_up = false;
     while node >= top {
-        let own = match tree.table.rules[node as usize - 1] {
-            Rule::Leaf | Rule::Control | Rule::Utility | Rule::Weighted => {
-                tree.classes[node as usize - 1].pace()
-            }
-            Rule::Repeat(_) | Rule::Retry(_) | Rule::PauseWhile => Pace::SLOW,
-            _ => Pace::INSTANT,
-        };
+        let own = own_pace(tree, node);
         if own.takes_time {
             (all, first_slow) = (all.or(own), node);
         }
@@ -48,6 +42,17 @@ pub(super) const fn pace(tree: Typed<'_>, top: Number) -> Pace {
         node -= 1;
     }
     Pace { lingers: all.lingers || slow_clean_up, ..all }
+}
+
+/// The pace of `node`, without its children.
+pub(super) const fn own_pace(tree: Typed<'_>, node: Number) -> Pace {
+    match tree.table.rules[node as usize - 1] {
+        Rule::Leaf | Rule::Control | Rule::Utility | Rule::Weighted => {
+            tree.classes[node as usize - 1].pace()
+        }
+        Rule::Repeat(_) | Rule::Retry(_) | Rule::PauseWhile => Pace::SLOW,
+        _ => Pace::INSTANT,
+    }
 }
 
 impl Class {

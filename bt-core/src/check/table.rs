@@ -106,8 +106,10 @@ pub struct Guarantee {
     pub condition: Option<&'static str>,
     /// The branches that are ticked only after the condition.
     pub guarded: &'static [Number],
-    /// The nodes that it holds only if nothing below them can take time to stop.
+    /// The nodes below which nothing may take time to stop.
     pub prompt: &'static [Number],
+    /// The clean-ups, or parts of one, that must be instant.
+    pub instant: &'static [Number],
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<&'static str>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
@@ -186,12 +188,12 @@ impl Table {
             && node != parent + 1
     }
 
-    /// Whether it is that, or below that.
-    pub(super) const fn is_in_clean_up(&self, mut node: Number) -> bool {
-        while node != 0 && !self.is_clean_up(node) {
+    /// Whether it is in the clean-up of `top`, or of a node below that. All nodes are below 0.
+    pub(super) const fn is_in_clean_up_below(&self, top: Number, mut node: Number) -> bool {
+        while node != top && !self.is_clean_up(node) {
             node = self.parent(node);
         }
-        node != 0
+        node != top
     }
 
     /// Hands out the `list` to the leaves and control nodes, from the node `first` on. The tree has at most `N` nodes.

@@ -4,12 +4,13 @@
 //! with one of the [`rules`]. From the leaves up, [`compose`] replaces each piece by one of the [`automata`],
 //! and the last is searched for a violation. [`explain`] takes that back down to the leaves.
 //!
-//! What is inside a subtree is left to `bt-core`'s checks, which go on from a [`Proof`].
+//! What is inside a subtree, and which [`delays`] can happen, is left to `bt-core`'s checks, which go on from a [`Proof`].
 
 mod automata;
 mod budget;
 mod claim;
 mod compose;
+mod delays;
 mod explain;
 mod guarded;
 mod plan;
@@ -19,8 +20,8 @@ mod story;
 pub mod tests;
 mod verdict;
 
-use self::claim::Claim;
 use self::claim::names::{Names, Resolved};
+use self::claim::{Claim, Delay};
 use self::explain::fix;
 use self::explain::report::Report;
 use self::plan::{Cache, is_clean_up};
@@ -39,6 +40,8 @@ pub struct Proof<'t> {
     pub guarded: Vec<Number>,
     /// The nodes below which nothing may take time to stop.
     pub prompt: Vec<Number>,
+    /// The clean-ups, or parts of one, that must be instant.
+    pub instant: Vec<Number>,
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<String>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
@@ -60,6 +63,12 @@ pub fn guarantees<'t>(root: &'t Node, errors: &mut Errors) -> Vec<Proof<'t>> {
             Verdict::Holds => {
                 if claim.relation != Relation::NeverWith {
                     proof.guarded = guarded::branches(&claim, &mut cache);
+                    for delay in delays::harmful(&claim, &proof.guarded, &mut cache) {
+                        match delay {
+                            Delay::Stop(node) => proof.prompt.push(node),
+                            Delay::Run(node) => proof.instant.push(node),
+                        }
+                    }
                 }
                 proofs.push(proof);
                 continue;
@@ -90,6 +99,7 @@ fn claims<'t>(root: &'t Node, errors: &mut Errors) -> Vec<(Proof<'t>, Claim<'t>)
                     condition,
                     guarded,
                     prompt: Vec::new(),
+                    instant: Vec::new(),
                     missing,
                     seems_misspelt,
                 };

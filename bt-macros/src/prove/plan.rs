@@ -12,7 +12,7 @@ use super::automata::search::shortest_violation;
 use super::automata::step::Roles;
 use super::automata::summary::Summary;
 use super::budget::{Budget, Exhausted};
-use super::claim::Claim;
+use super::claim::{Claim, Delay};
 use super::compose::product::Product;
 use super::compose::reduce::summarise;
 use super::rules::parallel::Tally;
@@ -36,8 +36,8 @@ type Planned<'t> = Result<Rc<Piece<'t>>, Exhausted>;
 /// What all the proofs about one tree share.
 #[derive(Default)]
 pub struct Cache<'t> {
-    /// The branches in which a claim has nothing to say.
-    plain: HashMap<Number, Rc<Piece<'t>>>,
+    /// The branches in which a claim has nothing to say, by whether their leaves are instant.
+    plain: HashMap<(Number, bool), Rc<Piece<'t>>>,
     /// Each summary once, so that its address identifies it.
     summaries: BTreeSet<Rc<Summary>>,
     products: HashMap<(Rule, bool, Vec<*const Summary>), Rc<Summary>>,
@@ -51,17 +51,23 @@ pub struct Planner<'a, 't> {
 
 impl<'t> Planner<'_, 't> {
     pub fn node(&mut self, node: &'t Node, in_clean_up: bool) -> Planned<'t> {
-        let is_plain = !self.claim.touches(node);
-        if is_plain && self.claim.is_sliced && node.word().is_some() && !in_clean_up {
+        let in_clean_up = in_clean_up && !self.claim.delays.contains(&Delay::Run(node.number));
+        let is_untouched = !self.claim.touches(node);
+        if is_untouched && self.claim.is_sliced && node.word().is_some() && !in_clean_up {
             let anything = Rule::Opaque { needs: [false; 2], running: [Roles::NONE; 2] };
             return self.piece(node, anything, Vec::new());
         }
-        if let Some(piece) = self.cache.plain.get(&node.number).filter(|_| is_plain) {
+        let is_plain = is_untouched && !self.claim.delays_within(node);
+        if let Some(piece) = self.cache.plain.get(&(node.number, in_clean_up)).filter(|_| is_plain)
+        {
             return Ok(Rc::clone(piece));
         }
-        let piece = self.unnamed(node, in_clean_up)?;
+        let mut piece = self.unnamed(node, in_clean_up)?;
+        if self.claim.lingers(node) {
+            piece = self.waiting(node, piece)?;
+        }
         if is_plain {
-            self.cache.plain.insert(node.number, Rc::clone(&piece));
+            self.cache.plain.insert((node.number, in_clean_up), Rc::clone(&piece));
         }
         match (self.claim.roles(node), self.claim.relation) {
             (Roles::NONE, _) => Ok(piece),
@@ -92,6 +98,9 @@ impl<'t> Planner<'_, 't> {
         for (position, child) in node.children.iter().enumerate() {
             children.push(self.node(child, in_clean_up || is_clean_up(node, position))?);
         }
+        if self.claim.lingers(node) {
+            self.delay_children(node, &mut children)?;
+        }
         if let Kind::Word(word, arguments) = &node.kind {
             let word = self.claim.rewrite(node, *word, &mut children);
             return self.word(node, word, arguments, children);
@@ -100,6 +109,39 @@ impl<'t> Planner<'_, 't> {
         children.push(self.piece(node, Rule::PicksNone, Vec::new())?);
         let mode = if choice == Some(Choice::Utility) { Mode::Reactive } else { Mode::Remembers };
         self.halves(node, Rule::Match(mode), &children)
+    }
+
+    /// Has the `piece` of a node wait for the stops below it.
+    fn waiting(&mut self, node: &'t Node, piece: Rc<Piece<'t>>) -> Planned<'t> {
+        let (piece, prompt) = match node.word() {
+            Some(Word::Finally) => (self.piece(node, Rule::Queues, vec![piece])?, None),
+            // Every child has then given its result in this tick, and so has stopped.
+            Some(Word::Chain(goes_on, _)) => (piece, Some(goes_on)),
+            _ => (piece, None),
+        };
+        self.piece(node, Rule::Withholds(prompt), vec![piece])
+    }
+
+    /// Has the `children` of such a node wait for each other's stops, and their own.
+    fn delay_children(
+        &mut self,
+        node: &'t Node,
+        children: &mut [Rc<Piece<'t>>],
+    ) -> Result<(), Exhausted> {
+        let queued = match node.word() {
+            Some(Word::Finally) => {
+                let needs = shortest_violation(&children[1].summary).is_some();
+                children[1] = self.piece(children[1].node, Rule::Deferred { needs }, Vec::new())?;
+                return Ok(());
+            }
+            Some(Word::Chain(..) | Word::If(_)) => &mut children[1..],
+            Some(Word::Match(_)) | None => children,
+            Some(_) => return Ok(()),
+        };
+        for child in queued {
+            *child = self.piece(child.node, Rule::Queues, vec![Rc::clone(child)])?;
+        }
+        Ok(())
     }
 
     fn word(
@@ -268,7 +310,7 @@ fn is_positive(duration: &Expr) -> bool {
         && call.args.first().and_then(literal).is_some_and(|length| length > 0)
 }
 
-/// Whether the child at `position` is a clean-up, whose leaves are all instant.
+/// Whether the child at `position` is a clean-up.
 pub fn is_clean_up(parent: &Node, position: usize) -> bool {
     parent.word() == Some(Word::Finally) && position == 1
 }

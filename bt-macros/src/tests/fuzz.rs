@@ -22,7 +22,7 @@ const HEADERS: [&str; 6] = [
     "#[cfg(test)] pub(crate) struct Generic<'a, N: Node<C>, C, const K: usize>(b: &'a N, f: fn(&C) -> bool) for C where C: Clock:",
 ];
 
-const TREES: [&str; 12] = [
+const TREES: [&str; 13] = [
     "sequence* < a, b, reactive_sequence < c, d > >",
     "< reactive_fallback < near: |n| n.range < 5 && n.ammo >> 1 > 0, move |n: &mut Npc| -> Walk { Walk(speed) } > >",
     "#[ensure(a only_while b, a never_with c)] #[allow(starvation)] reactive_if < b, a, c >",
@@ -35,6 +35,7 @@ const TREES: [&str; 12] = [
     "reactive_sequence < let Some((x, y)): Option<(u8, P)> = a, let Ok(p): R = await |n| go(x), Walk(p, y), repeat(x) < b > >",
     "if* < let l: L = |n| n.l.clone(), checkpoint_for (i, _) in l.items < focus(|n| &mut n.arms[i] as &mut Arm) < c > > >",
     "reactive_match(|n| n.alert) < Alert::Seen { at, far } if far < 3 && at != X => Walk(at), r @ Alert::Calm => for k in KEYS < |n| r == k > >",
+    "#[ensure(a only_while b)] pause_while(|n| n.held) < finally < c, reactive_sequence < b, retry(2) < a > > > >",
 ];
 
 /// Tokens that the trees above lack, or that deserve to turn up often.

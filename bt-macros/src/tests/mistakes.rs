@@ -94,9 +94,9 @@ fn a_pattern_is_refused_if_it_is_malformed_or_outside_a_match() {
 }
 
 #[test]
-fn a_loop_in_nested_clean_ups_is_reported_once() {
-    check("finally < a, finally < b, repeat < c > > >", &[("repeat", "must be instant")]);
-    check("finally < a, finally < repeat < b >, c > >", &[("repeat", "must be instant")]);
+fn a_clean_up_may_have_a_loop() {
+    check("finally < a, finally < b, repeat < c > > >", &[]);
+    check("finally < a, finally < repeat < b >, c > >", &[]);
 }
 
 #[test]

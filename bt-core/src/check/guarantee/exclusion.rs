@@ -9,7 +9,7 @@ use crate::check::table::{Guarantee, Lint, Rule, Table, Typed};
 use crate::inspect::source::Number;
 
 /// One more than the most levels in a tree.
-const LEVELS: usize = 129;
+pub const LEVELS: usize = 129;
 
 /// A node that counts as the subject, and one that counts as the object.
 type Held = [Option<Culprit>; 2];
@@ -53,7 +53,7 @@ impl Search {
             if node != top || holder.is_some() {
                 let names = self.names_of(table, node, own);
                 if let Some(breach) = clash(names, merged(held, names))
-                    && !self.is_proved_above(table, node, holder)
+                    && !(holder.is_some() && is_proved_above(self.guarantee, table, node))
                 {
                     return Err(breach);
                 }
@@ -64,7 +64,7 @@ impl Search {
             }
             if runs_several(tree.rule(table.parent(node)))
                 && let Some(breach) = clash(held, siblings[level])
-                && !self.is_proved_above(table, node, holder)
+                && !(holder.is_some() && is_proved_above(self.guarantee, table, node))
             {
                 return Err(breach);
             }
@@ -102,25 +102,23 @@ impl Search {
             if mentions(line, object) { Some(own) } else { None },
         ]
     }
-
-    /// Whether a subtree has the same guarantee above `node`.
-    const fn is_proved_above(&self, table: &Table, node: Number, holder: Option<Place>) -> bool {
-        let (mut rest, wanted) = (table.guarantees, self.guarantee);
-        while let [own, others @ ..] = rest
-            && holder.is_some()
-        {
-            let is_same = own.covers(0, wanted, 0) && own.covers(1, wanted, 1)
-                || own.covers(0, wanted, 1) && own.covers(1, wanted, 0);
-            if is_same && own.node != node && table.contains(own.node, node) {
-                return true;
-            }
-            rest = others;
-        }
-        false
-    }
 }
 
-const fn runs_several(rule: Rule) -> bool {
+/// Whether a subtree has the `wanted` guarantee above `node`.
+pub const fn is_proved_above(wanted: &Guarantee, table: &Table, node: Number) -> bool {
+    let mut rest = table.guarantees;
+    while let [own, others @ ..] = rest {
+        let is_same = own.covers(0, wanted, 0) && own.covers(1, wanted, 1)
+            || own.covers(0, wanted, 1) && own.covers(1, wanted, 0);
+        if is_same && own.node != node && table.contains(own.node, node) {
+            return true;
+        }
+        rest = others;
+    }
+    false
+}
+
+pub const fn runs_several(rule: Rule) -> bool {
     matches!(rule, Rule::Parallel(..) | Rule::Join(..) | Rule::AnyThreshold | Rule::Control)
 }
 

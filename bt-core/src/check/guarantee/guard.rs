@@ -26,7 +26,7 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
         if tree.class(node).hides_leaves() {
             let holder = Holder {
                 place: table.place(node),
-                is_guarded: is_guarded(table, guarantee.guarded, node),
+                cover: cover(table, guarantee, node),
                 is_excused: table.allows(Lint::Unproved, node),
             };
             attempt!(search.leaf(tree.class(node), None, holder));
@@ -36,26 +36,64 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
     Ok(search.found)
 }
 
-const fn is_guarded(table: &Table, mut branches: &[Number], node: Number) -> bool {
-    while let [branch, others @ ..] = branches {
+/// Whether a node is behind the condition.
+#[derive(Clone, Copy)]
+enum Cover {
+    Guarded,
+    /// It is in a guarded branch, but in a clean-up there.
+    CleanUp,
+    Open,
+}
+
+impl Cover {
+    /// The cover of `node`, if this is the cover of `top`.
+    const fn below(self, table: &Table, relation: Relation, top: Number, node: Number) -> Self {
+        match (self, relation) {
+            // The condition of `only_after` lasts into a stop.
+            (Self::Guarded, Relation::OnlyWhile) if table.is_in_clean_up_below(top, node) => {
+                Self::CleanUp
+            }
+            _ => self,
+        }
+    }
+}
+
+const fn cover(table: &Table, guarantee: &Guarantee, node: Number) -> Cover {
+    let (mut branches, mut cover) = (guarantee.guarded, Cover::Open);
+    while let [branch, others @ ..] = branches
+        && !matches!(cover, Cover::Guarded)
+    {
         if table.contains(*branch, node) {
-            return true;
+            cover = Cover::Guarded.below(table, guarantee.relation, *branch, node);
         }
         branches = others;
     }
-    false
+    cover
 }
 
 /// The leaf of the annotated tree in which the search is.
 #[derive(Clone, Copy)]
 struct Holder {
     place: Place,
-    is_guarded: bool,
+    cover: Cover,
     /// Whether `#[allow(unproved)]` stands above.
     is_excused: bool,
 }
 
 impl Holder {
+    const fn is_guarded(self) -> bool {
+        matches!(self.cover, Cover::Guarded)
+    }
+
+    /// The same, for `node` of a subtree.
+    const fn at(self, table: &Table, relation: Relation, node: Number) -> Self {
+        Self {
+            cover: self.cover.below(table, relation, 0, node),
+            is_excused: self.is_excused || table.allows(Lint::Unproved, node),
+            ..self
+        }
+    }
+
     const fn culprit(self, inner: Option<Place>) -> Culprit {
         Culprit { outer: self.place, inner, cause: Cause::Other }
     }
@@ -83,7 +121,7 @@ impl Search {
                 return self.leaf(other, place, holder);
             }
             Class::Tree(subtree) => return self.subtree(subtree.tree, holder),
-            Class::Slot if !holder.is_guarded && !holder.is_excused => {
+            Class::Slot if !holder.is_guarded() && !holder.is_excused => {
                 return Err(Breach::Slot(holder.culprit(place)));
             }
             Class::Slot if self.guarantee.seems_misspelt => {}
@@ -94,27 +132,22 @@ impl Search {
     }
 
     const fn subtree(&mut self, tree: Typed<'_>, holder: Holder) -> Result<(), Breach> {
-        let (table, mut node) = (tree.table, 1);
+        let (table, relation, mut node) = (tree.table, self.guarantee.relation, 1);
         while node <= table.last(1) {
             let place = Some(table.place(node));
             if mentions(table.names[node as usize - 1], self.guarantee.names[0]) {
                 self.found[0] = true;
-                if !holder.is_guarded {
-                    return Err(Breach::Unguarded(holder.culprit(place)));
-                }
-                // The condition of `only_after` lasts into a halt.
-                if matches!(self.guarantee.relation, Relation::OnlyWhile)
-                    && table.is_in_clean_up(node)
-                {
-                    return Err(Breach::InCleanUp(holder.culprit(place)));
+                match holder.at(table, relation, node).cover {
+                    Cover::Guarded => {}
+                    Cover::CleanUp => return Err(Breach::InCleanUp(holder.culprit(place))),
+                    Cover::Open => return Err(Breach::Unguarded(holder.culprit(place))),
                 }
             }
             if attempt!(self.is_proved_at(table, node, holder)) {
                 self.found = [true; 2];
                 node = table.last(node);
             } else if tree.class(node).hides_leaves() {
-                let is_excused = holder.is_excused || table.allows(Lint::Unproved, node);
-                attempt!(self.leaf(tree.class(node), place, Holder { is_excused, ..holder }));
+                attempt!(self.leaf(tree.class(node), place, holder.at(table, relation, node)));
             }
             node += 1;
         }
@@ -151,7 +184,7 @@ impl Search {
             }
         }
         match namesake {
-            Some(paths) if !holder.is_guarded => {
+            Some(paths) if !holder.is_guarded() => {
                 Err(Breach::OtherCondition(holder.culprit(Some(table.place(node))), paths))
             }
             _ => Ok(false),

@@ -1,8 +1,11 @@
-//! Extends each guarantee from the leaves that the macro has seen to those in subtrees.
+//! Extends each guarantee from the leaves that the macro has seen to those in subtrees, and to
+//! stops that take time.
 
+mod delays;
 mod exclusion;
 mod guard;
 mod names;
+mod overlap;
 
 use self::names::ends_with;
 use super::class::Class;
@@ -24,6 +27,9 @@ pub(super) const fn check_all(tree: Typed<'_>, findings: &mut Findings) {
                 Breach::Missing(_) => tree.table.rules.len() + position,
                 Breach::Together(culprit, Culprit { inner: None, .. })
                 | Breach::Together(_, culprit)
+                | Breach::Overtakes(culprit, _)
+                | Breach::Lingers(culprit, _)
+                | Breach::SlowCleanUp(culprit)
                 | Breach::Unguarded(culprit)
                 | Breach::InCleanUp(culprit)
                 | Breach::Slot(culprit)
@@ -93,7 +99,8 @@ const fn check(
         ([Some(message), _], [false, _]) | ([_, Some(message)], [_, false]) => {
             Err(Breach::Missing(message))
         }
-        _ => Ok(()),
+        _ if matches!(guarantee.relation, Relation::NeverWith) => overlap::check(tree, guarantee),
+        _ => delays::check(tree, guarantee),
     }
 }
 

@@ -154,18 +154,16 @@ impl<'a> Checks<'a> {
 
 /// The branches in which the kinds of leaves can make a fault that needs no look into a subtree.
 fn in_sight<'t>(root: &'t Node, proofs: &[Proof<'_>]) -> Vec<&'t Node> {
-    let lacks_name = |node: &Node| {
-        proofs.iter().any(|proof| proof.node == node.number && proof.missing != [None, None])
+    let rests_on_kinds = |node: &Node| {
+        proofs.iter().filter(|proof| proof.node == node.number).any(|proof| {
+            proof.missing != [None, None] || !proof.prompt.is_empty() || !proof.instant.is_empty()
+        })
     };
     let (mut branches, mut pending) = (Vec::new(), vec![root]);
     while let Some(node) = pending.pop() {
         match node.word() {
-            _ if lacks_name(node) => branches.push(node),
+            _ if rests_on_kinds(node) => branches.push(node),
             Some(Word::Chain(_, Mode::Reactive) | Word::If(Mode::Reactive)) => branches.push(node),
-            Some(Word::Finally) => {
-                pending.push(&node.children[0]);
-                branches.push(&node.children[1]);
-            }
             _ => pending.extend(&node.children),
         }
     }

@@ -113,7 +113,7 @@ fn parallel(word: Word, arguments: &Arguments, children: usize) -> TokenStream {
 fn guarantee(proof: &Proof<'_>) -> TokenStream {
     let optional =
         |text: &Option<String>| text.as_ref().map_or_else(|| quote!(None), |it| quote!(Some(#it)));
-    let Proof { node, guarantee, guarded, prompt, seems_misspelt, .. } = proof;
+    let Proof { node, guarantee, guarded, prompt, instant, seems_misspelt, .. } = proof;
     let (text, is_negated) = (guarantee.text(), guarantee.negation.is_some());
     let relation = format_ident!("{}", format!("{:?}", guarantee.relation));
     let names = guarantee.names();
@@ -128,6 +128,7 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
             condition: #condition,
             guarded: &[#(#guarded),*],
             prompt: &[#(#prompt),*],
+            instant: &[#(#instant),*],
             missing: [#(#missing),*],
             seems_misspelt: #seems_misspelt,
         }

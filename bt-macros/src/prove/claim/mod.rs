@@ -2,7 +2,7 @@
 
 pub mod names;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use crate::prove::automata::step::Roles;
@@ -29,6 +29,16 @@ pub struct Claim<'t> {
     /// Whether a branch that the claim does not touch is taken for a leaf, as a guess.
     pub is_sliced: bool,
     pub rewrites: BTreeMap<Number, Rewrite>,
+    /// What may take time. Every other stop and clean-up is over at once.
+    pub delays: BTreeSet<Delay>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Delay {
+    /// This node may have to wait for a stop below it.
+    Stop(Number),
+    /// The leaves of this clean-up, or part of one, may be Running.
+    Run(Number),
 }
 
 /// A change to one node, which may fix a broken guarantee.
@@ -48,7 +58,17 @@ impl<'t> Claim<'t> {
     ) -> Self {
         let (precisions, rewrites) = (BTreeMap::new(), BTreeMap::new());
         let (relation, wanted) = (guarantee.relation, guarantee.wanted());
-        Self { node, in_clean_up, relation, wanted, named, precisions, is_sliced: false, rewrites }
+        Self {
+            node,
+            in_clean_up,
+            relation,
+            wanted,
+            named,
+            precisions,
+            is_sliced: false,
+            rewrites,
+            delays: BTreeSet::new(),
+        }
     }
 
     pub fn roles(&self, node: &Node) -> Roles {
@@ -66,6 +86,17 @@ impl<'t> Claim<'t> {
         self.named.range(numbers.clone()).next().is_some()
             || self.precisions.range(numbers.clone()).next().is_some()
             || self.rewrites.range(numbers).next().is_some()
+    }
+
+    /// Whether the branch at `node` has any of the delays.
+    pub fn delays_within(&self, node: &Node) -> bool {
+        [Delay::Stop, Delay::Run].into_iter().any(|delay| {
+            self.delays.range(delay(node.number)..=delay(node.last())).next().is_some()
+        })
+    }
+
+    pub fn lingers(&self, node: &Node) -> bool {
+        self.delays.contains(&Delay::Stop(node.number))
     }
 
     pub fn precision(&self, node: &Node) -> u16 {

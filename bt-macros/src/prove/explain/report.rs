@@ -159,7 +159,7 @@ impl<'a> Report<'a> {
             }
             Note::TimesOut => "runs out".to_owned(),
             Note::Pauses => "pauses".to_owned(),
-            Note::Lingers => "waits for a stop".to_owned(),
+            Note::Waits => "waits for a stop".to_owned(),
             Note::CoolsDown => "is still cooling down".to_owned(),
             Note::Keeps(outcome) => format!("{} as it did before", verb(outcome)),
             Note::KeepsPlace => "goes on from its checkpoint".to_owned(),

@@ -5,6 +5,7 @@
 pub mod jumps;
 pub mod parallel;
 pub mod turn;
+mod waits;
 
 use self::jumps::Graph;
 use self::parallel::{Counting, Tally};
@@ -14,7 +15,7 @@ use crate::syntax::{Mode, Outcome, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Rule {
-    /// A leaf of any kind, or in a clean-up an instant one.
+    /// A leaf of any kind, or in a clean-up that is not delayed, an instant one.
     Leaf {
         is_instant: bool,
     },
@@ -53,6 +54,14 @@ pub enum Rule {
     PicksNone,
     Loop(Outcome, Rounds),
     Finally,
+    /// A clean-up that may run later. Nothing can count on it, and it `needs` the object or not.
+    Deferred {
+        needs: bool,
+    },
+    /// Around a branch that may wait for a stop before it is entered.
+    Queues,
+    /// Around a node that may wait for a stop before it gives any result but this.
+    Withholds(Option<Outcome>),
     Preempt,
     Pause,
     Timeout {
@@ -129,6 +138,12 @@ impl Rule {
             }
             Self::Loop(goes_on, rounds) => repeat(turn, End::Gives(goes_on), rounds),
             Self::Finally => finally(turn),
+            Self::Deferred { needs } => {
+                turn.add(Effect { needs, grants: false });
+                End::SUCCESS
+            }
+            Self::Queues => waits::queue(turn),
+            Self::Withholds(prompt) => waits::withhold(turn, prompt),
             Self::Preempt => preempt(turn),
             Self::Timeout { may_be_zero } => {
                 let expires = (may_be_zero || !turn.starts()) && turn.perhaps(Note::TimesOut);
@@ -150,7 +165,11 @@ impl Rule {
         match *self {
             Self::Leaf { .. } => turn.note(Note::Leaf(End::Halted)),
             Self::Opaque { needs: [_, needs], .. } => guess(turn, needs),
-            Self::Finally => _ = turn.tick(1),
+            Self::Finally => {
+                turn.tick(1);
+                // The rest of a loop in the clean-up is a delay, which `Deferred` covers.
+                turn.halt(1);
+            }
             _ => {}
         }
         End::Halted

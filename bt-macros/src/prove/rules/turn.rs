@@ -57,8 +57,8 @@ pub enum Note {
     PicksNone,
     TimesOut,
     Pauses,
-    /// A node that has decided waits for a stop below it.
-    Lingers,
+    /// A node waits for a stop, to start or to give its result.
+    Waits,
     CoolsDown,
     Keeps(Outcome),
     KeepsPlace,

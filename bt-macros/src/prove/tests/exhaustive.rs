@@ -33,6 +33,8 @@ pub struct Subject<'a> {
     pub relation: Relation,
     /// The result of `b` that counts.
     pub wanted: Status,
+    /// Whether nodes and tasks may take time to stop.
+    pub lingers: bool,
 }
 
 impl Subject<'_> {
@@ -64,19 +66,29 @@ impl Subject<'_> {
     }
 
     pub fn transitions(&self, from: &World) -> impl Iterator<Item = Transition> {
-        moves(self.tree, &from.state).map(|Move { is_halt, log, to, .. }| {
+        moves(self.tree, &from.state, self.lingers).map(|Move { is_halt, log, to, .. }| {
             self.transition(is_halt, log, World { state: to, ..from.clone() })
         })
     }
 
     fn transition(&self, is_halt: bool, mut log: Log, mut world: World) -> Transition {
-        let runs = |name| self.tree.ids().any(|id| self.is(id, name) && world.state.is_running(id));
+        let runs =
+            |name| self.tree.ids().any(|id| self.is(id, name) && self.runs(&world.state, id));
         let violation = match self.relation {
             Relation::NeverWith => (runs("a") && runs("b")).then_some(log.len()),
             _ => self.first_unguarded_tick(&mut world, &log),
         };
         log.truncate(violation.unwrap_or(log.len()));
         Transition { is_halt, log, violates: violation.is_some(), to: world }
+    }
+
+    /// Beside a stop, a branch runs if a leaf in it is stopping, or has started and not ended.
+    fn runs(&self, state: &State, id: NodeId) -> bool {
+        if !self.lingers {
+            return state.is_running(id);
+        }
+        let mut leaves = self.tree.span(id).filter(|&it| self.tree.span(it).len() == 1);
+        leaves.any(|it| state.is_stopping(it) || state.is_running(it) && !state.is_unstarted(it))
     }
 
     fn is(&self, id: NodeId, name: &str) -> bool {
@@ -90,6 +102,10 @@ impl Subject<'_> {
             if ticks.contains(&position) && !world.granted.contains(&0) {
                 return Some(position);
             }
+            // The root's run lasts through its stop.
+            if remembers && (id, event) == (0, Event::Start) {
+                world.granted.remove(&0);
+            }
             let recalls = |child| world.remembered.contains(child) && world.granted.contains(child);
             let grants = match event {
                 Event::Start => remembers && self.tree.children(id).iter().any(recalls),
@@ -98,7 +114,9 @@ impl Subject<'_> {
             if grants {
                 world.granted.extend(std::iter::successors(Some(id), |&id| self.tree.parent(id)));
             }
-            if remembers && !matches!(event, Event::Start | Event::Result(Status::Running)) {
+            let ends =
+                matches!(event, Event::Halt | Event::Result(Status::Success | Status::Failure));
+            if remembers && ends {
                 self.end_run(world, id, event);
             }
         }
@@ -119,7 +137,7 @@ impl Subject<'_> {
         match self.tree.parent(id).map(|parent| self.tree[parent].kind) {
             Some(Kind::Once) if event != Event::Halt => world.remembered.insert(id),
             Some(Kind::CheckpointSequence) if succeeded => world.remembered.insert(id),
-            _ => world.granted.remove(&id),
+            _ => id != 0 && world.granted.remove(&id),
         };
     }
 
@@ -134,7 +152,7 @@ impl Subject<'_> {
                 Event::Result(_) => {
                     Some(position - log[..position].iter().rev().take_while(is_below).count())
                 }
-                Event::Halt => None,
+                _ => None,
             }
         });
         begins.collect()
@@ -173,13 +191,14 @@ pub struct Move {
     pub to: State,
 }
 
-/// Every tick and every halt that can follow `from`.
-pub fn moves(tree: &Tree, from: &State) -> impl Iterator<Item = Move> {
+/// Every tick and every halt that can follow `from`. If it `lingers`, a leaf takes any time to stop.
+pub fn moves(tree: &Tree, from: &State, lingers: bool) -> impl Iterator<Item = Move> {
     let mut pending = Some(Choices::default());
     std::iter::from_fn(move || {
         let (mut choices, mut to) = (pending.take()?, from.clone());
         let is_halt = to.is_running(0) && choices.choose(2) == 1;
-        let mut oracle = Anything { choices: &mut choices, log: Log::new(), skipping: Vec::new() };
+        let mut oracle =
+            Anything { choices: &mut choices, log: Log::new(), skipping: Vec::new(), lingers };
         if is_halt {
             to.halt(tree, &mut oracle).unwrap();
         } else {
@@ -195,9 +214,14 @@ struct Anything<'a> {
     choices: &'a mut Choices,
     log: Log,
     skipping: Vec<NodeId>,
+    lingers: bool,
 }
 
 impl Oracle for Anything<'_> {
+    fn stopping(&mut self, _: NodeId) -> Result<bool, Panic> {
+        Ok(self.lingers && self.choices.choose(2) == 1)
+    }
+
     fn tick(&mut self, _: NodeId, leaf: Leaf) -> Result<Status, Panic> {
         let options = match leaf {
             Leaf::Command => 1,

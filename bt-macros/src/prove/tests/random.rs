@@ -116,7 +116,7 @@ impl Case {
 
     fn subject(&self, guarantee: &Guarantee) -> Subject<'_> {
         let wanted = if guarantee.negation.is_some() { Status::Failure } else { Status::Success };
-        Subject { tree: &self.tree, relation: guarantee.relation, wanted }
+        Subject { tree: &self.tree, relation: guarantee.relation, wanted, lingers: false }
     }
 
     /// Whether the interpreter can call and halt the leaves just as `run` says, and then violate.
@@ -127,7 +127,7 @@ impl Case {
             let transitions = worlds.iter().flat_map(|world| subject.transitions(world));
             let mut matching = transitions.filter(|transition| {
                 let is_of_leaf = |it: &&(NodeId, Event)| {
-                    it.1 != Event::Start
+                    matches!(it.1, Event::Result(_) | Event::Halt)
                         && self.tree[it.0].kind.is_leaf()
                         && self.visible.contains(&it.0)
                 };

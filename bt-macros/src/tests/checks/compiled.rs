@@ -23,7 +23,8 @@ pub fn refusals(tree: &Tree, spell: &dyn Fn(NodeId) -> String) -> Vec<NodeId> {
 pub fn foresight(tree: &Tree) -> checks::Foresight {
     let mut compiler = Compiler { tree, spell: &|_| "leaf".to_owned(), refusals: Vec::new() };
     let (table, list) = compiler.compile(0);
-    checks::Foresight::new(leak(checks::hops::<MOST_NODES>(table, list, true)))
+    let classes = table.classes::<MOST_NODES>(list, 1);
+    checks::Foresight::new(leak(checks::hops::<MOST_NODES>(table, &classes, 1, true)))
 }
 
 struct Compiler<'a> {
@@ -35,7 +36,7 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn subtree(&mut self, root: NodeId) -> Class {
         let (table, list) = self.compile(root);
-        Class::tree(table, leak(table.classes::<MOST_NODES>(list)))
+        Class::tree(table, leak(table.classes::<MOST_NODES>(list, 1)))
     }
 
     fn compile(&mut self, root: NodeId) -> (&'static checks::Table, &'static Class) {
@@ -145,7 +146,7 @@ fn rule(node: &Node) -> Rule {
     named! {
         Leaf Sequence ReactiveSequence Fallback ReactiveFallback Checkpoint If ReactiveIf Match
         ReactiveMatch Invert ForceSuccess ForceFailure Once Finally Preempt Timeout Cooldown Control
-        RebindingMatch For CheckpointFor Focus
+        RebindingMatch For CheckpointFor Focus PauseWhile
     }
 }
 
@@ -163,6 +164,8 @@ fn guarantee(proof: &Proof<'_>) -> checks::Guarantee {
         names: guarantee.names().map(text),
         condition: proof.condition.clone().map(text),
         guarded: proof.guarded.clone().leak(),
+        prompt: proof.prompt.clone().leak(),
+        instant: proof.instant.clone().leak(),
         missing: proof.missing.clone().map(|message| message.map(text)),
         seems_misspelt: proof.seems_misspelt,
     }

@@ -100,7 +100,7 @@ fn a_cut_tree_is_accepted_only_if_the_whole_one_is_and_keeps_its_word() {
         };
         if is_cut_accepted {
             assert!(is_sound, "seed {seed}: {pieces}");
-            let subject = Subject { tree: &pieces, relation, wanted };
+            let subject = Subject { tree: &pieces, relation, wanted, lingers: false };
             assert_eq!(subject.shortest_violation(), None, "seed {seed}: {pieces}");
             through_subtrees += usize::from(hides("a"));
         } else if is_sound {

@@ -7,6 +7,7 @@ mod cuts;
 mod flows;
 mod foresight;
 mod runs;
+mod stops;
 
 use bt_model::{Argument, Generator, Holder, Kind, NodeId, Tree};
 use fastrand::Rng;
@@ -16,7 +17,10 @@ use crate::prove::tests::exhaustive::searchable;
 /// A tree of up to so many leaves, with no subtree and with times that can be searched through.
 fn whole(rng: &mut Rng, most_leaves: usize) -> Tree {
     let generator = Generator::new(rng.u64(..)).only(|kind| !matches!(kind, Kind::Subtree(_)));
-    let mut tree = searchable(generator, rng.usize(1..=most_leaves));
+    with_short_times(searchable(generator, rng.usize(1..=most_leaves)))
+}
+
+fn with_short_times(mut tree: Tree) -> Tree {
     for id in tree.ids() {
         tree[id].kind = match tree[id].kind {
             Kind::Wait(_) => Kind::Wait(1),
@@ -28,14 +32,11 @@ fn whole(rng: &mut Rng, most_leaves: usize) -> Tree {
     tree
 }
 
-/// The branch at `id`, in which some branches outside clean-ups have become subtrees.
+/// The branch at `id`, in which some branches have become subtrees.
 fn cut(tree: &Tree, id: NodeId, holders: &[Holder], rng: &mut Rng) -> Tree {
     let children = tree.children(id).into_iter().map(|child| {
         let branch = cut(tree, child, holders, rng);
-        if !tree.is_in_clean_up(child)
-            && !matches!(tree[child].kind, Kind::Let(_))
-            && rng.u8(..3) == 0
-        {
+        if !matches!(tree[child].kind, Kind::Let(_)) && rng.u8(..3) == 0 {
             Tree::new(Kind::Subtree(holders[rng.usize(..holders.len())]), [branch])
         } else {
             branch

@@ -18,7 +18,7 @@ fn explore<T: Clone + Default + Eq + Hash>(
     let mut pending = vec![(State::new(tree), T::default())];
     let mut seen: HashSet<_> = pending.iter().cloned().collect();
     while let Some((state, note)) = pending.pop() {
-        for next in moves(tree, &state) {
+        for next in moves(tree, &state, false) {
             let reached = step(&state, &note, &next).map(|note| (next.to, note));
             pending.extend(reached.filter(|reached| seen.insert(reached.clone())));
         }

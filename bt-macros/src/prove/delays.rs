@@ -1,0 +1,70 @@
+//! Which stops may take time without breaking `only_while` or `only_after`.
+//!
+//! A verdict is for a tree in which every stop is over at once, since only the types of the leaves
+//! tell otherwise. So the claim is proved again with each [`Delay`], and `bt-core`'s checks rule out
+//! those that it does not survive.
+
+use super::budget::Budget;
+use super::claim::{Claim, Delay};
+use super::plan::Cache;
+use super::verdict::{Verdict, decide_within};
+use crate::syntax::{Choice, Kind, Mode, Node, Number, Relation, Word};
+
+/// The delays that must not happen, if the claim is to hold with the `guarded` branches as subjects.
+pub fn harmful<'t>(claim: &Claim<'t>, guarded: &[Number], cache: &mut Cache<'t>) -> Vec<Delay> {
+    let mut claim = Claim { is_sliced: true, ..claim.clone() };
+    for &branch in guarded {
+        claim.named.entry(branch).or_default().subject = true;
+    }
+    let (all, mut harmful, mut budget) = (possible(&claim), Vec::new(), Budget::PROOF);
+    let mut pending = if all.is_empty() || guarded.is_empty() { vec![] } else { vec![&all[..]] };
+    while let Some(delays) = pending.pop() {
+        let mut slower = claim.clone();
+        slower.delays.extend(delays);
+        if holds(&slower, cache, &mut budget) {
+            claim = slower;
+        } else if let [delay] = delays {
+            harmful.push(*delay);
+        } else {
+            let (first, second) = delays.split_at(delays.len() / 2);
+            pending.extend([second, first]);
+        }
+    }
+    harmful
+}
+
+/// Stops come first, so that of two delays that are harmful only together, the rarer is ruled out.
+fn possible(claim: &Claim<'_>) -> Vec<Delay> {
+    let nodes = || claim.node.descendants();
+    let stops = nodes().filter(|node| halts_children(node)).map(|node| Delay::Stop(node.number));
+    let clean_ups = nodes().filter_map(clean_up).chain(claim.in_clean_up.then_some(claim.node));
+    stops.chain(clean_ups.map(|node| Delay::Run(node.number))).collect()
+}
+
+/// Whether it can begin a stop below it. Any other node only waits for a child that is Running.
+fn halts_children(node: &Node) -> bool {
+    match &node.kind {
+        Kind::Word(Word::Parallel | Word::Race | Word::Timeout | Word::Finally, _) => true,
+        Kind::Word(word, _) => word.shape().is_reactive() || *word == Word::Match(Mode::Reactive),
+        Kind::Custom(control) => Choice::of(control) == Some(Choice::Utility),
+        Kind::Leaf(_) | Kind::Broken => false,
+    }
+}
+
+fn clean_up(node: &Node) -> Option<&Node> {
+    (node.word() == Some(Word::Finally)).then(|| &node.children[1])
+}
+
+/// A proof that runs out of budget says no.
+fn holds<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>, budget: &mut Budget) -> bool {
+    // The later ticks of a clean-up come before every condition outside it.
+    let on_their_own = claim
+        .node
+        .descendants()
+        .filter(|node| claim.relation == Relation::OnlyWhile && claim.lingers(node))
+        .filter_map(clean_up)
+        .filter(|node| claim.roles_within(node).subject)
+        .map(|node| Claim { node, in_clean_up: true, ..claim.clone() });
+    std::iter::chain([claim.clone()], on_their_own)
+        .all(|claim| matches!(decide_within(claim, cache, budget), Verdict::Holds))
+}
