@@ -13,6 +13,7 @@ mod edges;
 mod focus;
 mod fragments;
 mod futures;
+mod guarantees;
 mod loops;
 mod named;
 mod named_spellings;

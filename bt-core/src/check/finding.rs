@@ -223,9 +223,9 @@ const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
             false
         }
         Breach::SlowCleanUp(culprit) => {
-            name(text, culprit).add(" can be Running, so its clean-up can go on to ").code(subject);
-            text.add(" without ").code(object);
-            text.add("\nin the clean-up, put the condition in front of it in a reactive node");
+            name(text, culprit).add(" can be Running in a clean-up, whose later ticks can reach ");
+            text.code(subject).add(" without ").code(object);
+            text.add("\nin the clean-up, put the two in a reactive node, with the condition first");
             false
         }
         Breach::Slot(culprit) => {

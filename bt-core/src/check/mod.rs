@@ -23,5 +23,5 @@ pub use pace::may_wait;
 pub use sight::{
     Itself, Sight, SightOfAny, SightOfWait, Started as StartedSight, Through, UNSEEN, stand_in,
 };
-pub use table::{Count, Guarantee, Lint, Relation, Rule, Table};
+pub use table::{Count, Guarantee, Holdup, Lint, Relation, Rule, Table};
 pub use verdict::{Contents, Inside, Layout, Passed, Subtree, Verdict, Whole, findings, verify};

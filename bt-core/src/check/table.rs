@@ -106,14 +106,21 @@ pub struct Guarantee {
     pub condition: Option<&'static str>,
     /// The branches that are ticked only after the condition.
     pub guarded: &'static [Number],
-    /// The nodes below which nothing may take time to stop.
-    pub prompt: &'static [Number],
-    /// The clean-ups, or parts of one, that must be instant.
-    pub instant: &'static [Number],
+    /// What must not happen: for the subjects in sight, and for those in the `guarded` branches too.
+    pub harmful: [&'static [Holdup]; 2],
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<&'static str>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
     pub seems_misspelt: bool,
+}
+
+/// A delay that only the types of the leaves can rule out.
+#[derive(Clone, Copy)]
+pub enum Holdup {
+    /// This node waits for a stop below it.
+    Stop(Number),
+    /// Something in this clean-up, or part of one, is Running.
+    Run(Number),
 }
 
 /// The kind of a [`Guarantee`].

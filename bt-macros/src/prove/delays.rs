@@ -7,17 +7,36 @@
 use super::budget::Budget;
 use super::claim::{Claim, Delay};
 use super::plan::Cache;
-use super::verdict::{Verdict, decide_within};
+use super::verdict::{decide_within, holds_as_it_is};
 use crate::syntax::{Choice, Kind, Mode, Node, Number, Relation, Word};
 
-/// The delays that must not happen, if the claim is to hold with the `guarded` branches as subjects.
-pub fn harmful<'t>(claim: &Claim<'t>, guarded: &[Number], cache: &mut Cache<'t>) -> Vec<Delay> {
-    let mut claim = Claim { is_sliced: true, ..claim.clone() };
+/// The delays that must not happen: for the claim, and for it with the `guarded` branches as subjects.
+pub fn harmful<'t>(
+    claim: &Claim<'t>,
+    guarded: &[Number],
+    cache: &mut Cache<'t>,
+) -> [Vec<Delay>; 2] {
+    let mut wider = claim.clone();
     for &branch in guarded {
-        claim.named.entry(branch).or_default().subject = true;
+        wider.named.entry(branch).or_default().subject = true;
     }
+    let to_wider = harmful_to(&wider, cache);
+    [if to_wider.is_empty() { Vec::new() } else { harmful_to(claim, cache) }, to_wider]
+}
+
+/// Allows all delays at once, which most claims survive, and else each half of them.
+fn harmful_to<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Vec<Delay> {
+    let mut claim = Claim { is_sliced: true, ..claim.clone() };
     let (all, mut harmful, mut budget) = (possible(&claim), Vec::new(), Budget::PROOF);
-    let mut pending = if all.is_empty() || guarded.is_empty() { vec![] } else { vec![&all[..]] };
+    if all.is_empty() || !claim.roles_within(claim.node).subject {
+        return harmful;
+    }
+    // This finds the nodes that a proof must look into, once for all the tries below.
+    for delays in [&all[..], &[]] {
+        claim.delays = delays.iter().copied().collect();
+        decide_within(&mut claim, cache, &mut { Budget::PROOF });
+    }
+    let mut pending = vec![&all[..]];
     while let Some(delays) = pending.pop() {
         let mut slower = claim.clone();
         slower.delays.extend(delays);
@@ -55,7 +74,6 @@ fn clean_up(node: &Node) -> Option<&Node> {
     (node.word() == Some(Word::Finally)).then(|| &node.children[1])
 }
 
-/// A proof that runs out of budget says no.
 fn holds<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>, budget: &mut Budget) -> bool {
     // The later ticks of a clean-up come before every condition outside it.
     let on_their_own = claim
@@ -66,5 +84,5 @@ fn holds<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>, budget: &mut Budget) -> b
         .filter(|node| claim.roles_within(node).subject)
         .map(|node| Claim { node, in_clean_up: true, ..claim.clone() });
     std::iter::chain([claim.clone()], on_their_own)
-        .all(|claim| matches!(decide_within(claim, cache, budget), Verdict::Holds))
+        .all(|claim| holds_as_it_is(&claim, cache, budget))
 }

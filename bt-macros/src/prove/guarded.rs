@@ -3,11 +3,11 @@
 //! Any leaf may turn out to be a subtree. No condition is met inside a branch that does not have
 //! it, so one proof serves all the leaves of such a branch.
 
-use super::automata::search::shortest_violation;
 use super::automata::step::Roles;
 use super::budget::Budget;
 use super::claim::Claim;
-use super::plan::{Cache, Planner};
+use super::plan::Cache;
+use super::verdict::holds_as_it_is;
 use crate::syntax::{Node, Number};
 
 /// The roots of branches that are ticked only after the condition, in a claim that holds.
@@ -32,7 +32,7 @@ pub fn branches<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Vec<Number> {
     guarded
 }
 
-/// Whether the claim holds with `branch` as its subject. A proof that runs out of budget says no.
+/// Whether the claim holds with `branch` as its subject.
 fn is_guarded<'t>(
     claim: &Claim<'t>,
     branch: &Node,
@@ -45,6 +45,5 @@ fn is_guarded<'t>(
         roles.object
     });
     claim.named.entry(branch.number).or_default().subject = true;
-    let planned = Planner { claim: &claim, cache, budget }.node(claim.node, claim.in_clean_up);
-    planned.is_ok_and(|piece| shortest_violation(&piece.summary).is_none())
+    holds_as_it_is(&claim, cache, budget)
 }

@@ -20,8 +20,9 @@ mod story;
 pub mod tests;
 mod verdict;
 
+use self::claim::Claim;
+pub use self::claim::Delay;
 use self::claim::names::{Names, Resolved};
-use self::claim::{Claim, Delay};
 use self::explain::fix;
 use self::explain::report::Report;
 use self::plan::{Cache, is_clean_up};
@@ -38,10 +39,8 @@ pub struct Proof<'t> {
     pub condition: Option<String>,
     /// The branches that are ticked only after the condition.
     pub guarded: Vec<Number>,
-    /// The nodes below which nothing may take time to stop.
-    pub prompt: Vec<Number>,
-    /// The clean-ups, or parts of one, that must be instant.
-    pub instant: Vec<Number>,
+    /// What must not happen: for the subjects in sight, and for those in the `guarded` branches too.
+    pub harmful: [Vec<Delay>; 2],
     /// For each name that only a subtree can hold, the error if none does.
     pub missing: [Option<String>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
@@ -63,12 +62,7 @@ pub fn guarantees<'t>(root: &'t Node, errors: &mut Errors) -> Vec<Proof<'t>> {
             Verdict::Holds => {
                 if claim.relation != Relation::NeverWith {
                     proof.guarded = guarded::branches(&claim, &mut cache);
-                    for delay in delays::harmful(&claim, &proof.guarded, &mut cache) {
-                        match delay {
-                            Delay::Stop(node) => proof.prompt.push(node),
-                            Delay::Run(node) => proof.instant.push(node),
-                        }
-                    }
+                    proof.harmful = delays::harmful(&claim, &proof.guarded, &mut cache);
                 }
                 proofs.push(proof);
                 continue;
@@ -98,8 +92,7 @@ fn claims<'t>(root: &'t Node, errors: &mut Errors) -> Vec<(Proof<'t>, Claim<'t>)
                     guarantee,
                     condition,
                     guarded,
-                    prompt: Vec::new(),
-                    instant: Vec::new(),
+                    harmful: Default::default(),
                     missing,
                     seems_misspelt,
                 };

@@ -31,7 +31,7 @@ pub struct Scene<'t> {
 /// Branches with too many states may have no bearing on the claim, so a second try leaves them out.
 pub fn decide<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Verdict<'t> {
     let mut try_with = |is_sliced| {
-        decide_within(Claim { is_sliced, ..claim.clone() }, cache, &mut { Budget::PROOF })
+        decide_within(&mut Claim { is_sliced, ..claim.clone() }, cache, &mut { Budget::PROOF })
     };
     match try_with(false) {
         Verdict::TooLarge => match try_with(true) {
@@ -43,15 +43,16 @@ pub fn decide<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Verdict<'t> {
 }
 
 /// A rule that guesses allows all that its node can do, and more. So a proof stands as it is, and a
-/// violation stands if it involves no guess; otherwise those nodes are looked at more closely.
+/// violation stands if it involves no guess; otherwise those nodes are looked at more closely,
+/// and the `claim` keeps that.
 pub fn decide_within<'t>(
-    mut claim: Claim<'t>,
+    claim: &mut Claim<'t>,
     cache: &mut Cache<'t>,
     budget: &mut Budget,
 ) -> Verdict<'t> {
     let mut last_refined = None;
     loop {
-        let run = match attempt(&claim, cache, budget) {
+        let run = match attempt(claim, cache, budget) {
             Ok(Some(run)) => run,
             Ok(None) => return Verdict::Holds,
             Err(Exhausted) => return last_refined.map_or(Verdict::TooLarge, Verdict::DependsOn),
@@ -68,6 +69,12 @@ pub fn decide_within<'t>(
             return Verdict::DependsOn(first);
         }
     }
+}
+
+/// Whether it is proved with no closer look. A proof that runs out of budget says no.
+pub fn holds_as_it_is<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>, budget: &mut Budget) -> bool {
+    let planned = Planner { claim, cache, budget }.node(claim.node, claim.in_clean_up);
+    planned.is_ok_and(|piece| shortest_violation(&piece.summary).is_none())
 }
 
 fn attempt<'t>(

@@ -2,10 +2,11 @@
 
 #![allow(clippy::wildcard_imports, reason = "they import as the failing cases do")]
 
+mod clean_ups;
 mod ensure_proved;
+mod ensure_stops;
 mod ensure_subtrees;
 mod halts_in_time;
-mod instant_clean_ups;
 mod memory_that_works;
 mod spellings;
 mod starvation_ways_round;

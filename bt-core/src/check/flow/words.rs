@@ -87,12 +87,13 @@ impl Flow {
     }
 
     pub const fn pausing(self) -> Self {
-        let Self { can, intended, free, excused, .. } = self;
+        let Self { can, intended, free, excused, exposed, .. } = self;
         Self {
             can: can | RUNNING,
             intended: intended | RUNNING,
             free: free | RUNNING,
             excused: excused | RUNNING,
+            exposed: exposed | only_if(exposed != 0, RUNNING),
             ..self
         }
     }

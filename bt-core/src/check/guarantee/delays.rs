@@ -2,29 +2,37 @@
 
 use crate::check::finding::{Breach, Cause, Culprit};
 use crate::check::pace::own_pace;
-use crate::check::table::{Guarantee, Rule, Typed};
+use crate::check::table::{Holdup, Rule, Typed};
 use crate::inspect::source::Number;
 
-pub const fn check(tree: Typed<'_>, guarantee: &Guarantee) -> Result<(), Breach> {
-    let (table, mut prompt, mut instant) = (tree.table, guarantee.prompt, guarantee.instant);
-    while let [top, others @ ..] = prompt {
-        if let Some(node) = first_to_linger(tree, *top) {
-            let culprit = Culprit::new(table.place(node), Cause::Other);
-            return Err(Breach::Lingers(culprit, table.place(*top)));
+pub const fn check(tree: Typed<'_>, mut harmful: &[Holdup]) -> Result<(), Breach> {
+    while let [holdup, others @ ..] = harmful {
+        let (Holdup::Stop(top) | Holdup::Run(top)) = *holdup;
+        let cause = match holdup {
+            Holdup::Stop(_) => first_to_linger(tree, top),
+            Holdup::Run(_) => first_to_run(tree, top),
+        };
+        if let Some(node) = cause {
+            let culprit = Culprit::new(tree.table.place(node), Cause::Other);
+            return Err(match holdup {
+                Holdup::Stop(_) => Breach::Lingers(culprit, tree.table.place(top)),
+                Holdup::Run(_) => Breach::SlowCleanUp(culprit),
+            });
         }
-        prompt = others;
-    }
-    while let [top, others @ ..] = instant {
-        let mut node = *top;
-        while node <= table.last(*top) {
-            if own_pace(tree, node).takes_time {
-                return Err(Breach::SlowCleanUp(Culprit::new(table.place(node), Cause::Other)));
-            }
-            node += 1;
-        }
-        instant = others;
+        harmful = others;
     }
     Ok(())
+}
+
+const fn first_to_run(tree: Typed<'_>, top: Number) -> Option<Number> {
+    let mut node = top;
+    while node <= tree.table.last(top) {
+        if own_pace(tree, node).takes_time {
+            return Some(node);
+        }
+        node += 1;
+    }
+    None
 }
 
 /// A node whose stop `top` may have to wait for.

@@ -1,8 +1,8 @@
 //! `only_while` and `only_after`: a subtree holds the subject only if it is guarded, or has the
 //! same guarantee itself.
 
-use super::attempt;
 use super::names::{Spelling, ends_with, mentions};
+use super::{attempt, delays};
 use crate::check::class::Class;
 use crate::check::finding::{Breach, Cause, Culprit, Place};
 use crate::check::table::{Guarantee, Lint, Relation, Table, Typed};
@@ -20,6 +20,7 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
         condition: Spelling { path, table },
         is_spelled: guarantee.condition.is_some(),
         found: [false; 2],
+        rests_on_guard: false,
     };
     let mut node = guarantee.node;
     while node <= table.last(guarantee.node) {
@@ -32,6 +33,9 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
             attempt!(search.leaf(tree.class(node), None, holder));
         }
         node += 1;
+    }
+    if search.rests_on_guard {
+        attempt!(delays::check(tree, guarantee.harmful[1]));
     }
     Ok(search.found)
 }
@@ -105,6 +109,8 @@ struct Search {
     /// Whether that is how a leaf spells it, and not only how the guarantee names it.
     is_spelled: bool,
     found: [bool; 2],
+    /// Whether a subject or a slot is accepted because it is in a guarded branch.
+    rests_on_guard: bool,
 }
 
 impl Search {
@@ -114,6 +120,7 @@ impl Search {
         place: Option<Place>,
         holder: Holder,
     ) -> Result<(), Breach> {
+        self.rests_on_guard |= matches!(class, Class::Slot) && !holder.is_excused;
         match class {
             Class::Task(made) => return self.leaf(made, place, holder),
             Class::Either(one, other) => {
@@ -138,7 +145,7 @@ impl Search {
             if mentions(table.names[node as usize - 1], self.guarantee.names[0]) {
                 self.found[0] = true;
                 match holder.at(table, relation, node).cover {
-                    Cover::Guarded => {}
+                    Cover::Guarded => self.rests_on_guard = true,
                     Cover::CleanUp => return Err(Breach::InCleanUp(holder.culprit(place))),
                     Cover::Open => return Err(Breach::Unguarded(holder.culprit(place))),
                 }

@@ -100,7 +100,7 @@ const fn check(
             Err(Breach::Missing(message))
         }
         _ if matches!(guarantee.relation, Relation::NeverWith) => overlap::check(tree, guarantee),
-        _ => delays::check(tree, guarantee),
+        _ => delays::check(tree, guarantee.harmful[0]),
     }
 }
 

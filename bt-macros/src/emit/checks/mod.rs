@@ -155,9 +155,10 @@ impl<'a> Checks<'a> {
 /// The branches in which the kinds of leaves can make a fault that needs no look into a subtree.
 fn in_sight<'t>(root: &'t Node, proofs: &[Proof<'_>]) -> Vec<&'t Node> {
     let rests_on_kinds = |node: &Node| {
-        proofs.iter().filter(|proof| proof.node == node.number).any(|proof| {
-            proof.missing != [None, None] || !proof.prompt.is_empty() || !proof.instant.is_empty()
-        })
+        proofs
+            .iter()
+            .filter(|proof| proof.node == node.number)
+            .any(|proof| proof.missing != [None, None] || !proof.harmful[0].is_empty())
     };
     let (mut branches, mut pending) = (Vec::new(), vec![root]);
     while let Some(node) = pending.pop() {

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::prove::Proof;
+use crate::prove::{Delay, Proof};
 use crate::syntax::{
     Arguments, Choice, Input, Kind, Mode, Node, Outcome, Word, is_irrefutable, literal,
     mentioned_paths, plain,
@@ -110,13 +110,21 @@ fn parallel(word: Word, arguments: &Arguments, children: usize) -> TokenStream {
     quote!(#rule(#(#counts),*))
 }
 
+fn delay(delay: &Delay) -> TokenStream {
+    match delay {
+        Delay::Stop(node) => quote!(Holdup::Stop(#node)),
+        Delay::Run(node) => quote!(Holdup::Run(#node)),
+    }
+}
+
 fn guarantee(proof: &Proof<'_>) -> TokenStream {
     let optional =
         |text: &Option<String>| text.as_ref().map_or_else(|| quote!(None), |it| quote!(Some(#it)));
-    let Proof { node, guarantee, guarded, prompt, instant, seems_misspelt, .. } = proof;
+    let Proof { node, guarantee, guarded, harmful, seems_misspelt, .. } = proof;
     let (text, is_negated) = (guarantee.text(), guarantee.negation.is_some());
     let relation = format_ident!("{}", format!("{:?}", guarantee.relation));
     let names = guarantee.names();
+    let harmful = harmful.iter().map(|delays| delays.iter().map(delay).collect::<Vec<_>>());
     let (condition, missing) = (optional(&proof.condition), proof.missing.iter().map(optional));
     quote! {
         Guarantee {
@@ -127,8 +135,7 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
             names: [#(#names),*],
             condition: #condition,
             guarded: &[#(#guarded),*],
-            prompt: &[#(#prompt),*],
-            instant: &[#(#instant),*],
+            harmful: [#(&[#(#harmful),*]),*],
             missing: [#(#missing),*],
             seems_misspelt: #seems_misspelt,
         }

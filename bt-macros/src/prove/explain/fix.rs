@@ -26,7 +26,7 @@ pub fn find<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Option<Fix<'t>> {
         let rewrites: BTreeMap<_, _> = fix.iter().map(|(node, it)| (node.number, *it)).collect();
         let changed = Claim { rewrites, ..claim.clone() };
         let reaches = reaches_subject(&changed);
-        let mut verdict = |claim| decide_within(claim, cache, &mut budget);
+        let mut verdict = |mut claim| decide_within(&mut claim, cache, &mut budget);
         matches!(verdict(changed), Verdict::Holds)
             && matches!(verdict(reaches), Verdict::Broken(_) | Verdict::DependsOn(_))
     };

@@ -73,7 +73,7 @@ impl Subject<'_> {
 
     fn transition(&self, is_halt: bool, mut log: Log, mut world: World) -> Transition {
         let runs =
-            |name| self.tree.ids().any(|id| self.is(id, name) && self.runs(&world.state, id));
+            |name| self.tree.ids().any(|id| self.is(id, name) && self.runs(id, &world.state, &log));
         let violation = match self.relation {
             Relation::NeverWith => (runs("a") && runs("b")).then_some(log.len()),
             _ => self.first_unguarded_tick(&mut world, &log),
@@ -83,12 +83,21 @@ impl Subject<'_> {
     }
 
     /// Beside a stop, a branch runs if a leaf in it is stopping, or has started and not ended.
-    fn runs(&self, state: &State, id: NodeId) -> bool {
+    fn runs(&self, id: NodeId, state: &State, log: &Log) -> bool {
         if !self.lingers {
             return state.is_running(id);
         }
         let mut leaves = self.tree.span(id).filter(|&it| self.tree.span(it).len() == 1);
-        leaves.any(|it| state.is_stopping(it) || state.is_running(it) && !state.is_unstarted(it))
+        leaves.any(|leaf| {
+            // A polled leaf has no start, and does something only when it is called.
+            let has_started = if self.tree[leaf].kind == Kind::Leaf(Leaf::Polled) {
+                log.contains(&(leaf, Event::Result(Status::Running)))
+                    && !log.contains(&(leaf, Event::Waiting))
+            } else {
+                !state.is_unstarted(leaf)
+            };
+            state.is_stopping(leaf) || state.is_running(leaf) && has_started
+        })
     }
 
     fn is(&self, id: NodeId, name: &str) -> bool {

@@ -30,7 +30,7 @@ fn verdicts_and_runs_agree_with_an_exhaustive_search() {
             let length = subject.shortest_violation();
             // A small tree never needs slicing, so it is asked for.
             for is_sliced in [false, true] {
-                let claim = Claim { is_sliced, ..claim.clone() };
+                let claim = &mut Claim { is_sliced, ..claim.clone() };
                 match decide_within(claim, &mut cache, &mut { Budget::PROOF }) {
                     Verdict::Holds => assert_eq!(None, length, "{context}"),
                     Verdict::Broken(run) => {

@@ -2,7 +2,9 @@
 
 use bt_model::{Generator, Kind};
 
-use super::complaints;
+use super::{complaints, parsed};
+use crate::errors::Errors;
+use crate::prove::{Delay, guarantees};
 use crate::syntax::Relation;
 
 #[test]
@@ -35,6 +37,18 @@ fn a_branch_with_too_many_states_is_an_error_only_if_it_matters() {
     assert!(undecided.contains("cannot be proved: this node has too many states"), "{undecided}");
     let hidden = tree(format!("Mine < b >, a, {knot}"));
     assert!(hidden.contains("cannot be proved through `Mine`"), "{hidden}");
+}
+
+#[test]
+fn a_large_tree_is_held_only_to_the_delays_that_matter() {
+    let others = "race < x, timeout(d) < finally < y, z > > >, ".repeat(200);
+    let source = format!(
+        "#[ensure(a only_while b)] sequence* < {others} reactive_sequence < finally < b, y >, a >, {others} >"
+    );
+    let root = parsed(&source);
+    let proofs = guarantees(&root, &mut Errors::default());
+    let guard = root.children[200].children[0].number;
+    assert!(proofs[0].harmful[0] == [Delay::Stop(guard)]);
 }
 
 #[test]

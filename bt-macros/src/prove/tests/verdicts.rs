@@ -2,7 +2,7 @@
 
 use super::{complaints, parsed};
 use crate::errors::Errors;
-use crate::prove::claims;
+use crate::prove::{Delay, claims, guarantees};
 
 #[track_caller]
 fn holds(guarantee: &str, tree: &str) {
@@ -151,8 +151,15 @@ fn a_halt_from_above_runs_clean_ups() {
 }
 
 #[test]
-fn leaves_in_a_clean_up_are_never_running() {
+fn the_types_decide_whether_a_leaf_in_a_clean_up_is_running() {
     assert_eq!(complaints("finally < x, #[ensure(a only_while b)] sequence* < b, a > >"), "");
+    let harmful = |source| guarantees(&parsed(source), &mut Errors::default())[0].harmful.clone();
+    assert!(
+        harmful("finally < x, #[ensure(a only_while b)] sequence* < b, a > >")[0]
+            == [Delay::Run(3)]
+    );
+    let reactive = "#[ensure(a only_while b)] finally < x, reactive_if < fallback* < b, force_failure < y > >, a > >";
+    assert!(harmful(reactive).iter().all(Vec::is_empty));
 }
 
 #[test]

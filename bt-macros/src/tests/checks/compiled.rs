@@ -6,7 +6,7 @@ use checks::{Class, Count, Rule};
 
 use crate::emit::checks::table;
 use crate::errors::Errors;
-use crate::prove::{self, Proof};
+use crate::prove::{self, Delay, Proof};
 use crate::syntax::{Input, Lint, Node, Relation};
 use crate::{check, parse};
 
@@ -152,6 +152,10 @@ fn rule(node: &Node) -> Rule {
 
 fn guarantee(proof: &Proof<'_>) -> checks::Guarantee {
     let guarantee = proof.guarantee;
+    let holdup = |delay: &Delay| match *delay {
+        Delay::Stop(node) => checks::Holdup::Stop(node),
+        Delay::Run(node) => checks::Holdup::Run(node),
+    };
     checks::Guarantee {
         node: proof.node,
         text: "",
@@ -164,8 +168,7 @@ fn guarantee(proof: &Proof<'_>) -> checks::Guarantee {
         names: guarantee.names().map(text),
         condition: proof.condition.clone().map(text),
         guarded: proof.guarded.clone().leak(),
-        prompt: proof.prompt.clone().leak(),
-        instant: proof.instant.clone().leak(),
+        harmful: proof.harmful.each_ref().map(|all| &*Vec::leak(all.iter().map(holdup).collect())),
         missing: proof.missing.clone().map(|message| message.map(text)),
         seems_misspelt: proof.seems_misspelt,
     }

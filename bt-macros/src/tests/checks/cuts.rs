@@ -3,7 +3,7 @@
 use bt_model::{Holder, Kind, NodeId, Status, Tree};
 use fastrand::Rng;
 
-use super::{compiled, cut, whole};
+use super::{compiled, cut, has, whole};
 use crate::prove::tests::exhaustive::Subject;
 use crate::syntax::Relation;
 
@@ -99,8 +99,11 @@ fn a_cut_tree_is_accepted_only_if_the_whole_one_is_and_keeps_its_word() {
             pieces.ids().any(|id| pieces[id].label.as_deref() == Some(name) && is_hidden(id))
         };
         if is_cut_accepted {
-            assert!(is_sound, "seed {seed}: {pieces}");
-            let subject = Subject { tree: &pieces, relation, wanted, lingers: false };
+            // A task waits for a stop, where the leaves in it alone might not.
+            let waits = relation == Relation::NeverWith
+                && has(&pieces, |kind| kind == Kind::Subtree(Holder::Task));
+            assert!(is_sound || waits, "seed {seed}: {pieces}");
+            let subject = Subject { tree: &pieces, relation, wanted, lingers: !is_sound };
             assert_eq!(subject.shortest_violation(), None, "seed {seed}: {pieces}");
             through_subtrees += usize::from(hides("a"));
         } else if is_sound {

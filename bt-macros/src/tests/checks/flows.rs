@@ -17,6 +17,14 @@ fn sound(rng: &mut Rng, most_leaves: usize) -> Tree {
     std::iter::repeat_with(|| whole(rng, most_leaves)).find(|it| refusals(it).is_empty()).unwrap()
 }
 
+/// Whether it is a `focus` that counts as a node leaf, since a command in it can halt nothing outside.
+fn hides_command(tree: &Tree, id: NodeId) -> bool {
+    let kinds = || tree.span(id).map(|below| tree[below].kind);
+    tree[id].kind == Kind::Focus
+        && kinds().any(|kind| kind == Kind::Leaf(Leaf::Command))
+        && !kinds().any(|kind| kind.is_task() || matches!(kind, Kind::Finally | Kind::Preempt))
+}
+
 /// A reactive node over two sound branches.
 struct Case {
     word: Kind,
@@ -59,7 +67,7 @@ fn starvation_is_refused_where_the_later_child_cannot_go_on() {
         }
         let (tree, ahead) = (case.allowing("lost_memory"), Ahead::new(case.word, &case.earlier));
         let later_runs = can_leave_running(&case.later, |_| true);
-        let is_refused = !refusals(&tree).is_empty();
+        let is_refused = refusals(&tree).into_iter().any(|id| !hides_command(&tree, id));
         let is_right = if is_refused {
             !ahead.lets_run && (later_runs || has(&case.later, is_users_node))
         } else {
@@ -89,8 +97,12 @@ fn a_node_leaf_is_refused_where_it_can_be_ticked_before_a_halt() {
         let is_right = match blamed {
             // A user's node may do anything.
             Some(_) if has(&tree, is_users_node) => true,
+            Some(focus) if hides_command(&tree, focus) => later_halts,
             Some(leaf) => {
-                later_halts && ahead.early.contains(&leaf) && ahead.avoidable.contains(&leaf)
+                // A list may be empty, though the interpreter's constant one is not.
+                let is_avoidable = ahead.avoidable.contains(&leaf)
+                    || tree.upwards(leaf).any(|above| tree[above].kind.is_loop());
+                later_halts && ahead.early.contains(&leaf) && is_avoidable
             }
             None => !later_halts || ahead.late.is_empty(),
         };

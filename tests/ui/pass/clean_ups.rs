@@ -1,4 +1,4 @@
-//! Clean-ups that are built from instant leaves.
+//! Clean-ups that are instant, and that take time.
 
 use crate::robot::*;
 
@@ -6,4 +6,6 @@ use crate::robot::*;
 fn compile_and_tick() {
     run(bt! { finally < dock, if* < battery_ok, beep, force_success < |r| r.battery > 0 > > > });
     run(bt! { finally < finally < scan, beep >, once < beep > > });
+    run(bt! { finally < scan, sequence* < beep, dock > > });
+    run(bt! { finally < scan, retry(3) < battery_ok > > });
 }
