@@ -32,9 +32,11 @@ fn harmful_to<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Vec<Delay> {
         return harmful;
     }
     // This finds the nodes that a proof must look into, once for all the tries below.
-    for delays in [&all[..], &[]] {
-        claim.delays = delays.iter().copied().collect();
-        decide_within(&mut claim, cache, &mut { Budget::PROOF });
+    decide_within(&mut claim, cache, &mut { Budget::PROOF });
+    for node in clean_ups(&claim) {
+        if claim.roles_within(node).subject {
+            claim.keep_whole(node);
+        }
     }
     let mut pending = vec![&all[..]];
     while let Some(delays) = pending.pop() {
@@ -54,10 +56,16 @@ fn harmful_to<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Vec<Delay> {
 
 /// Stops come first, so that of two delays that are harmful only together, the rarer is ruled out.
 fn possible(claim: &Claim<'_>) -> Vec<Delay> {
-    let nodes = || claim.node.descendants();
-    let stops = nodes().filter(|node| halts_children(node)).map(|node| Delay::Stop(node.number));
-    let clean_ups = nodes().filter_map(clean_up).chain(claim.in_clean_up.then_some(claim.node));
-    stops.chain(clean_ups.map(|node| Delay::Run(node.number))).collect()
+    let stops = claim
+        .node
+        .descendants()
+        .filter(|node| halts_children(node))
+        .map(|node| Delay::Stop(node.number));
+    stops.chain(clean_ups(claim).map(|node| Delay::Run(node.number))).collect()
+}
+
+fn clean_ups<'t>(claim: &Claim<'t>) -> impl Iterator<Item = &'t Node> + use<'t> {
+    claim.node.descendants().filter_map(clean_up).chain(claim.in_clean_up.then_some(claim.node))
 }
 
 /// Whether it can begin a stop below it. Any other node only waits for a child that is Running.

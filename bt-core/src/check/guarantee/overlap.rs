@@ -153,16 +153,16 @@ impl Search<'_> {
 
     /// Has all that is `held` by `node` count as the names that it answers to.
     const fn named(self, mut held: Held, node: Number) -> Result<Held, Breach> {
-        let (line, mut role) = (self.tree.table.names[node as usize - 1], 0);
-        while role < 2 {
-            if mentions(line, self.guarantee.names[role]) {
-                held[role] = held[2].of(node);
-                if held[1 - role].runs != 0 && !self.is_proved_above(node) {
-                    let other = self.culprit(held[1 - role].runs);
+        let (line, mut name) = (self.tree.table.names[node as usize - 1], 0);
+        while name < 2 {
+            if mentions(line, self.guarantee.names[name]) {
+                held[name] = held[2].of(node);
+                if held[1 - name].runs != 0 && !self.is_proved_above(node) {
+                    let other = self.culprit(held[1 - name].runs);
                     return Err(Breach::Together(self.culprit(node), other));
                 }
             }
-            role += 1;
+            name += 1;
         }
         Ok(held)
     }
@@ -182,14 +182,14 @@ impl Search<'_> {
             b.seen_from(rule, position),
             all.seen_from(rule, position),
         ];
-        let mut role = 0;
-        while role < 2 {
-            if let Some(breach) = self.clash(rule, position, held[role], later[1 - role])
+        let mut name = 0;
+        while name < 2 {
+            if let Some(breach) = self.clash(rule, position, held[name], later[1 - name])
                 && !self.is_proved_above(node)
             {
                 return Err(breach);
             }
-            role += 1;
+            name += 1;
         }
         Ok(merged(held, later))
     }

@@ -110,7 +110,7 @@ fn parallel(word: Word, arguments: &Arguments, children: usize) -> TokenStream {
     quote!(#rule(#(#counts),*))
 }
 
-fn delay(delay: &Delay) -> TokenStream {
+fn delay(delay: Delay) -> TokenStream {
     match delay {
         Delay::Stop(node) => quote!(Holdup::Stop(#node)),
         Delay::Run(node) => quote!(Holdup::Run(#node)),
@@ -124,7 +124,8 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
     let (text, is_negated) = (guarantee.text(), guarantee.negation.is_some());
     let relation = format_ident!("{}", format!("{:?}", guarantee.relation));
     let names = guarantee.names();
-    let harmful = harmful.iter().map(|delays| delays.iter().map(delay).collect::<Vec<_>>());
+    let harmful =
+        harmful.iter().map(|delays| delays.iter().copied().map(delay).collect::<Vec<_>>());
     let (condition, missing) = (optional(&proof.condition), proof.missing.iter().map(optional));
     quote! {
         Guarantee {

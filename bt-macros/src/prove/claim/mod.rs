@@ -113,6 +113,13 @@ impl<'t> Claim<'t> {
         can
     }
 
+    /// Slices nothing off the branch at `node` from now on.
+    pub fn keep_whole(&mut self, node: &Node) {
+        for number in numbers(node) {
+            self.precisions.entry(number).or_insert(FIRST_PRECISION);
+        }
+    }
+
     /// Puts the `children` of `node` in order, and returns the word to take it for.
     pub fn rewrite<T>(&self, node: &Node, written: Word, children: &mut [T]) -> Word {
         let rewrite = self.rewrites.get(&node.number).copied().unwrap_or_default();
