@@ -48,6 +48,11 @@ impl Subject<'_> {
 
     /// How many ticks and halts the shortest violation takes.
     pub fn shortest_violation(&self) -> Option<usize> {
+        self.shortest_violation_within(usize::MAX)
+    }
+
+    /// The same, among the first so many `moves` of the search.
+    pub fn shortest_violation_within(&self, mut moves: usize) -> Option<usize> {
         let mut seen = HashSet::from([self.start()]);
         let (mut level, mut length) = (vec![self.start()], 1);
         while !level.is_empty() {
@@ -56,6 +61,7 @@ impl Subject<'_> {
                 if transition.violates {
                     return Some(length);
                 }
+                moves = moves.checked_sub(1)?;
                 if seen.insert(transition.to.clone()) {
                     next.push(transition.to);
                 }

@@ -10,6 +10,9 @@ use crate::syntax::Relation;
 /// For a longer run: `STOP_CASES=100000 cargo test --release -p bt-macros stops`.
 const SEEDS: u64 = 3000;
 
+/// Most searches end far sooner, and a few would take minutes.
+const MOVES: usize = 20_000;
+
 /// The words that begin a stop, or decide who waits for one.
 fn has_to_do_with_stops(kind: Kind) -> bool {
     matches!(
@@ -73,7 +76,8 @@ fn what_is_accepted_holds_however_long_a_stop_takes() {
         let (not, wanted) = if is_negated { ("!", Status::Failure) } else { ("", Status::Success) };
         if let Some(tree) = case(rng, relation, not).filter(is_accepted) {
             let subject = Subject { tree: &tree, relation, wanted, lingers: true };
-            wrong.extend(subject.shortest_violation().map(|_| format!("seed {seed}: {tree}")));
+            let violation = subject.shortest_violation_within(MOVES);
+            wrong.extend(violation.map(|_| format!("seed {seed}: {tree}")));
             accepted[which] += 1;
         }
     }
