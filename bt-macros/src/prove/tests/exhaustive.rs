@@ -191,7 +191,8 @@ pub fn searchable(mut generator: Generator, leaves: usize) -> Tree {
     };
     loop {
         let tree = generator.tree(leaves);
-        if choices(&tree) <= leaves + 1 {
+        let tidies = |&id: &NodeId| tree[id].kind.is_leaf() && tree.is_in_clean_up(id);
+        if choices(&tree) <= leaves + 1 && tree.ids().filter(tidies).count() <= 3 {
             return tree;
         }
     }
