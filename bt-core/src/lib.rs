@@ -254,7 +254,7 @@ pub use status::Status;
 /// | `#[ensure(a only_while b)]` | In every tick that ticks `a`, `b` has succeeded earlier. |
 /// | `#[ensure(a only_after b)]` | Whenever `a` is ticked, `b` has succeeded earlier in this run of the node. |
 /// | `#[ensure(a only_while !b)]`, `#[ensure(a only_after !b)]` | The same two, where `b` has failed. |
-/// | `#[ensure(a never_with b)]` | No tick ends with both running. |
+/// | `#[ensure(a never_with b)]` | No tick ends with both running or stopping. |
 /// | `#[allow(starvation)]` | Accepts a reactive node that restarts a task on every tick, and so halts a later child each time. |
 /// | `#[allow(late_halt)]` | Accepts a node leaf that is ticked before the halt of what it displaces. |
 /// | `#[allow(lost_memory)]` | Accepts a task with a `once`, `cooldown` or `checkpoint_sequence` that can never take effect. |

@@ -57,7 +57,7 @@ fn a_lone_leaf_is_halted_once_and_only_if_it_runs() {
     assert_eq!(world.transcript(), "+arm");
     let mut runner = Runner::new(leaf, world);
     runner.tick();
-    runner.shut_down(|_| {});
+    runner.shut_down(|world| world.set("~arm=S"));
     assert_eq!(world.transcript(), "arm -arm ~arm ~arm");
 }
 
