@@ -101,8 +101,8 @@ mod tests {
 
     #[test]
     fn accepts_gains_and_small_losses() {
-        assert!(complaints("a | 1 | 50").is_empty());
-        assert!(complaints("a | 2 | 101.9").is_empty());
+        assert_eq!(complaints("a | 1 | 50"), [""; 0]);
+        assert_eq!(complaints("a | 2 | 101.9"), [""; 0]);
     }
 
     #[test]

@@ -22,9 +22,24 @@ pub(super) fn stop<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
     env: E,
 ) {
     // A constant chooses, for the reason that `Root` gives.
-    let stop =
-        const { if E::MAY_WAIT { stop_apart::<C, P, I, L, E> } else { stop_in::<C, P, I, L, E> } };
+    let stop = const {
+        if E::MAY_WAIT { stop_apart::<C, P, I, L, E> } else { stop_plainly::<C, P, I, L, E> }
+    };
     stop(index, next, leaves, halted, ctx, params, env);
+}
+
+/// Leaves it to the optimiser whether to inline the halt.
+#[inline]
+fn stop_plainly<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
+    index: &mut I,
+    next: Position,
+    leaves: &mut L,
+    halted: &RangeInclusive<Number>,
+    ctx: &mut C,
+    params: &P,
+    env: E,
+) {
+    stop_in(index, next, leaves, halted, ctx, params, env);
 }
 
 /// Gives the halt an alarm of its own, which starts as a constant. So the optimiser can follow both
@@ -62,7 +77,7 @@ fn stop_from<const ALARM: bool, C: ?Sized, P>(
     alarm.get()
 }
 
-#[inline]
+#[inline(always)]
 fn stop_in<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
     index: &mut I,
     next: Position,

@@ -29,7 +29,7 @@ macro_rules! every_word {
             #[ensure(body only_after guard)]
             timeout(Span::MAX) < cooldown(Span::ZERO) < sequence* <
                 guard: |_| true,
-                finally < body: Add(2048), |c| c.0 += 4096 >,
+                finally < pause_while(|_| false) < body: Add(2048) >, |c| c.0 += 4096 >,
             > > >,
             let (step, 1): (u32, u32) = |_| (4096, 1),
             let list: [u32; 1] = await |_| Ready([step]),

@@ -32,7 +32,7 @@ impl Node<World> for Arm {
 
     #[inline]
     fn stopping(&mut self, world: &mut World) -> bool {
-        world.acc ^= 11;
+        world.acc ^= 0b1011;
         self.0 -= 1;
         self.0 > 0
     }

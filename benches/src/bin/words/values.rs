@@ -246,7 +246,7 @@ fn each() -> Workload {
 fn checkpoint() -> Workload {
     let tree = || {
         bt! { for World: reactive_sequence <
-            |w| w.t % 32 != 0,
+            |w| !w.t.is_multiple_of(32),
             sequence* < let route = stops, checkpoint_for stop in route < Visit(stop) > >,
         > }
     };
@@ -269,7 +269,7 @@ fn checkpoint() -> Workload {
 #[inline]
 fn fill(count: &mut u64) -> Status {
     *count += 1;
-    if *count % 4 == 0 { Success } else { Running }
+    if count.is_multiple_of(4) { Success } else { Running }
 }
 
 fn focus() -> Workload {
