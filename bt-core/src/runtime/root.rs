@@ -90,24 +90,27 @@ pub trait Root<C: ?Sized, P>: Part<C, P> + Sized {
         ctx: &mut C,
         frame: Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        if self.may_have_stop() && HAS_WAITED.load(Relaxed) {
-            return self.tick_slowly(ctx, frame);
-        }
         let Frame { params, env, displace, again, foresight } = frame;
+        if self.may_have_stop() && HAS_WAITED.load(Relaxed) {
+            return self.tick_slowly(ctx, params, env, displace, again, foresight);
+        }
         let alarm = Cell::new(false);
         let env = alarmed(env, &alarm);
         self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
     }
 
-    /// Does a step of the stops, and then ticks.
+    /// Does a step of the stops, and then ticks. A whole frame would be put in memory on every tick.
     #[cold]
     #[inline(never)]
     fn tick_slowly(
         &mut self,
         ctx: &mut C,
-        frame: Frame<'_, P, impl Env, impl Displace<C>>,
+        params: &P,
+        env: impl Env,
+        displace: &mut impl Displace<C>,
+        again: bool,
+        foresight: Foresight,
     ) -> Status {
-        let Frame { params, env, displace, again, foresight } = frame;
         let alarm = Cell::new(false);
         let env = Alarmed::<_, true>(env, &alarm);
         self.order(Advance::Step, ctx, params, env);
