@@ -77,4 +77,8 @@ fn a_pause_is_printed_and_reported_in_each_of_its_ticks() {
     }
     assert_eq!(pauses, 2);
     assert_eq!(tree.to_string().lines().next(), Some("▶ hold: pause_while(|r| r.flat) (paused)"));
+    assert_eq!(
+        tree.running().to_string(),
+        "hold: pause_while(|r| r.flat) (paused) › sequence*[1] › drive"
+    );
 }

@@ -12,11 +12,17 @@ pub struct Path<'a> {
     node: NodeInfo,
     running: bool,
     delay: Option<Delay>,
+    /// The outermost `pause_while` that holds, at or above the node in its `bt!`, or 0.
+    pause: Number,
     /// The path to the leaf that holds this node's `bt!`.
     holder: Option<&'a Path<'a>>,
 }
 
-impl Path<'_> {
+impl<'a> Path<'a> {
+    fn before(node: NodeInfo, holder: Option<&'a Self>) -> Self {
+        Self { node, running: false, delay: None, pause: 0, holder }
+    }
+
     /// The node at the end.
     #[must_use]
     pub fn node(&self) -> NodeInfo {
@@ -42,30 +48,36 @@ impl Path<'_> {
     /// The nodes from the root to the end. Each one's [`position`](NodeInfo::position) is the child
     /// index that the one before it is at.
     pub fn steps(&self) -> impl Iterator<Item = NodeInfo> {
+        self.downwards().map(|path| path.node)
+    }
+
+    fn downwards(&self) -> impl Iterator<Item = Self> {
         (0..=self.node.depth()).rev().filter_map(|above| self.upwards().nth(above))
     }
 
-    fn upwards(&self) -> impl Iterator<Item = NodeInfo> {
+    fn upwards(&self) -> impl Iterator<Item = Self> {
         core::iter::successors(Some(*self), |path| {
             match path.node.source().parent(path.node.number()) {
                 0 => path.holder.copied(),
                 parent => Some(Path { node: path.node.with_number(parent), ..*path }),
             }
         })
-        .map(|path| path.node)
     }
 }
 
 impl fmt::Display for Path<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut above: Option<NodeInfo> = None;
-        for step in self.steps() {
+        for Path { node: step, pause, .. } in self.downwards() {
             match above {
                 Some(above) if has_one_child(above) => f.write_str(" › ")?,
                 Some(_) => write!(f, "[{}] › ", step.position())?,
                 None => {}
             }
             write!(f, "{step}")?;
+            if step.number() == pause && step != self.node {
+                write!(f, " ({})", Delay::Paused.name())?;
+            }
             above = Some(step);
         }
         self.write_delay(f)
@@ -105,14 +117,14 @@ impl Inspector<'_> {
         visit: &mut dyn FnMut(&Path<'_>),
         walk: &dyn Fn(&mut Inspector<'_>),
     ) {
-        let last = Path { node: NodeInfo::OUTSIDE, running: false, delay: None, holder: None };
+        let last = Path::before(NodeInfo::OUTSIDE, None);
         walk(&mut Inspector { wanted, visit, last, mark: None, running_leaves: &Cell::new(0) });
     }
 
     /// Goes into the `bt!` that the last visited leaf holds.
     pub(crate) fn mount(&mut self, source: &'static Source) -> Inspector<'_> {
         let holder = (self.last.node.number() != 0).then_some(&self.last);
-        let last = Path { node: self.last.node.mount(source), running: false, delay: None, holder };
+        let last = Path::before(self.last.node.mount(source), holder);
         Inspector { visit: self.visit, last, mark: None, ..*self }
     }
 
@@ -120,7 +132,13 @@ impl Inspector<'_> {
     pub(crate) fn visit_through(&mut self, end: Number, running: Number) {
         for number in self.last.node.number() + 1..=end {
             let node = self.last.node.with_number(number);
+            let pause = match self.last.pause {
+                above if above != 0 && node.source().contains(above, number) => above,
+                _ if self.mark == Some(Delay::Paused) => number,
+                _ => 0,
+            };
             self.last = Path {
+                pause,
                 node,
                 running: node.source().contains(number, running),
                 delay: self.mark.take(),
