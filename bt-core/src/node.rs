@@ -219,7 +219,7 @@ macro_rules! __derived_node_methods {
         }
 
         fn reset(&mut self, ctx: &mut $context) {
-            $crate::__private::abandon(self, ctx);
+            $crate::__private::abandon(self, true, ctx);
             $crate::Node::<$context>::forget(self);
         }
 

@@ -1,6 +1,6 @@
 use core::mem::take;
 
-use crate::runtime::{Advance, Halt, Plain};
+use crate::runtime::{Halt, Plain, abandon};
 use crate::{Node, Status};
 
 /// A tree together with its context, so that it is halted however the program leaves its loop.
@@ -55,22 +55,16 @@ impl<'a, N: Node<C>, C: ?Sized> Runner<'a, N, C> {
     /// Halts the tree, and returns when all of it has stopped. Before each step of that it calls `between`,
     /// which does what the loop does between two ticks: it sleeps, and reads the sensors.
     pub fn shut_down(mut self, mut between: impl FnMut(&mut C)) {
-        let mut is_stopping = self.halt();
+        let mut is_stopping = self.tree.obey_in(Halt, take(&mut self.runs), self.context, Plain);
         while is_stopping {
             between(self.context);
             is_stopping = self.tree.stopping(self.context);
         }
     }
-
-    /// Returns whether anything is stopping.
-    fn halt(&mut self) -> bool {
-        self.tree.obey_in(Halt, take(&mut self.runs), self.context, Plain)
-    }
 }
 
 impl<N: Node<C>, C: ?Sized> Drop for Runner<'_, N, C> {
     fn drop(&mut self) {
-        self.halt();
-        self.tree.obey_in(Advance::Abandon, true, self.context, Plain);
+        abandon(&mut self.tree, self.runs, self.context);
     }
 }

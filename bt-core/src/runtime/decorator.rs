@@ -191,10 +191,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         if index.is_at(at, &self.env) {
             index.name(0, &self.env);
         }
-        let is_running = match index.detour(&self.env) {
-            Some(point) => NODE < point.node && point.node <= LAST,
-            None => at < index.position() && index.position() <= last,
-        };
+        let is_running = index.is_among(&(NODE + 1..=LAST), at + 1..=last, &self.env);
         (is_running, self.env.waker().completions())
     }
 

@@ -294,9 +294,9 @@ pub fn tick_alone<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C) -> (Status, b
     (tick_root(node, ctx, alarmed(Plain, &alarm)), alarm.get())
 }
 
-/// Halts a node that has no parent, and waits for no stop.
+/// Halts a node that has no parent, and waits for no stop. A lone leaf is halted only if it `runs`.
 #[inline]
-pub fn abandon<C: ?Sized>(node: &mut impl Node<C>, ctx: &mut C) {
-    node.halt(ctx);
+pub fn abandon<C: ?Sized>(node: &mut impl Node<C>, runs: bool, ctx: &mut C) {
+    node.obey_in(Halt, runs, ctx, Plain);
     node.obey_in(Advance::Abandon, true, ctx, Plain);
 }

@@ -129,14 +129,25 @@ pub trait Index<C: ?Sized>: Sized {
         }
     }
 
-    /// Whether it is at a node with one of these numbers.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_within(&self, numbers: &RangeInclusive<Number>, env: &impl Env) -> bool {
+    /// Whether it is at a node with one of these `numbers`, whose parts have these `positions`.
+    #[inline(always)]
+    fn is_among(
+        &self,
+        numbers: &RangeInclusive<Number>,
+        positions: RangeInclusive<Position>,
+        env: &impl Env,
+    ) -> bool {
         match self.detour(env) {
             Some(point) => numbers.contains(&point.node),
-            None => (Self::position_of(*numbers.start())..Self::position_of(numbers.end() + 1))
-                .contains(&self.position()),
+            None => positions.contains(&self.position()),
         }
+    }
+
+    /// The same, where the positions are not at hand.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_within(&self, numbers: &RangeInclusive<Number>, env: &impl Env) -> bool {
+        let first = Self::position_of(*numbers.start());
+        self.is_among(numbers, first..=Self::position_of(numbers.end() + 1) - 1, env)
     }
 
     /// Whether a part with a number from `first` to `last` is stopping.

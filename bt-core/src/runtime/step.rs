@@ -256,11 +256,7 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         leaves: &mut impl List<C, P>,
         ctx: &mut C,
     ) {
-        let is_within = match index.detour(&self.env) {
-            Some(point) => within.contains(&point.node),
-            None => positions.contains(&index.position()),
-        };
-        if is_within {
+        if index.is_among(&within, positions, &self.env) {
             self.env.rise_to(node);
             stop(index, 0, leaves, &within, ctx, self.params, self.env);
         }
