@@ -26,6 +26,19 @@ fn sixteen_levels_of_subtrees_compile_and_tick() {
 }
 
 #[test]
+fn twelve_levels_of_named_trees_with_children_compile_and_tick() {
+    bt! { struct Both < first, second > for u32: reactive_sequence < first, count, second > }
+    let mut tree = bt! {
+        Both < count, Both < count, Both < count, Both < count, Both < count, Both < count,
+        Both < Both < Both < Both < Both < Both < count, count >, count >, count >, count >, count >, count >
+        >>>>>>
+    };
+    let mut calls = 0;
+    assert_eq!(tree.tick(&mut calls), Status::Success);
+    assert_eq!(calls, 25);
+}
+
+#[test]
 fn thirty_levels_of_values_compile_and_tick() {
     let mut tree = bt! { for u32: sequence* < let v = |sum| *sum,
         reactive_sequence < let v = |_| v + 1, sequence* < let v = |_| v + 1,

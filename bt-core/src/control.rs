@@ -3,7 +3,7 @@
 use core::ops::ControlFlow;
 
 use crate::check::Class;
-use crate::runtime::{Order, Shift};
+use crate::runtime::{Env, Errand, Forget, Lends, Order, Orders, Shift, Standing, Template};
 use crate::{Deadline, Status};
 
 /// A decorator or control node with `N` children, written `MyNode(…) < a, b >` in a tree.
@@ -109,6 +109,59 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
     fn shift_clock(&self, state: &mut Self::State, shift: Shift) {
         let _ = (state, shift);
     }
+
+    /// Does the node's share of an errand.
+    #[doc(hidden)]
+    fn run_errand(&self, state: &mut Self::State, errand: Errand<'_>) {
+        if let Errand::Shift { shift, .. } = errand {
+            self.shift_clock(state, shift);
+        }
+        if let Some(shift) = errand.timer_shift() {
+            self.shift_timer(state, shift);
+        }
+    }
+
+    // The rest is for a named tree that takes children: see `runtime/template`.
+
+    /// [`tick`](Self::tick), as a tree calls it.
+    #[doc(hidden)]
+    #[expect(clippy::inline_always, reason = "it only passes the call on")]
+    #[inline(always)]
+    fn tick_in(
+        &self,
+        state: &mut Self::State,
+        children: &mut impl Children<C>,
+        ctx: &mut C,
+    ) -> Status {
+        self.tick(state, children, ctx)
+    }
+
+    /// Carries out an order, in the children too.
+    #[doc(hidden)]
+    fn obey(
+        &self,
+        _: &mut Self::State,
+        _: impl Lends<C>,
+        _: impl Orders,
+        _: &mut C,
+        _: impl Env,
+    ) -> bool {
+        false
+    }
+
+    #[doc(hidden)]
+    fn forget(&self, _: &mut Self::State, _: Forget) {}
+
+    #[doc(hidden)]
+    fn standing(&self, _: &Self::State) -> Standing {
+        Standing::UNKNOWN
+    }
+
+    /// Whether the timers in a child are frozen.
+    #[doc(hidden)]
+    fn pauses(&self, _: &Self::State, _child: usize) -> bool {
+        false
+    }
 }
 
 /// How a tick reached a [`Control`] node.
@@ -149,6 +202,10 @@ pub trait Children<C: ?Sized>: crate::runtime::Sealed {
     /// [`tick`](Self::tick) or [`tick_again`](Self::tick_again), with one copy of the child's code.
     #[doc(hidden)]
     fn tick_beside(&mut self, child: usize, again: bool, ctx: &mut C) -> Status;
+
+    /// Ticks `tree`, with the children in its holes.
+    #[doc(hidden)]
+    fn fill(&mut self, tree: &mut impl Template<C>, ctx: &mut C) -> Status;
 
     /// Whether a child is stopping.
     #[doc(hidden)]

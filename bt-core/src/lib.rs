@@ -257,6 +257,8 @@ pub use timing::Ticks;
 /// and a closure that ends in one of the first three or says `-> T` all do. Otherwise write `leaf as T`,
 /// also for a function that returns a `T`, or `await leaf` for one that returns a future. A `let` writes its type: `let Some(spot): Option<Point> = …`.
 ///
+/// With children in its header, as in `struct Lit(reserve: u32) < action > for Robot:`, it is used as a word is: `Lit(20) < drive >`.
+///
 /// # Attributes
 ///
 /// Any node may carry these. A guarantee names leaves or labels below it, in subtrees too, and is proved for every

@@ -5,6 +5,7 @@ mod arguments;
 mod arms;
 mod awaits;
 mod borrowing;
+mod children;
 mod choosing;
 mod commands;
 mod controls;

@@ -10,7 +10,7 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-use bt_model::{Holder, Kind, Leaf, NodeId, Tree};
+use bt_model::{Holder, Kind, Leaf, NodeId, Template, Tree};
 
 const DERIVES: &str = "#[derive(serde::Serialize, serde::Deserialize)]";
 
@@ -21,13 +21,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     for case in plan::cases() {
         let (tree, name) = (&case.tree, format!("Tree{}", case.seed));
         let timed = |source: String| if case.in_ticks { in_ticks(&source) } else { source };
-        let value = if case.named {
-            let derives = if case.saved { DERIVES } else { "" };
-            let subtrees = tree.ids().filter(|&id| matches!(tree[id].kind, Kind::Subtree(_)));
-            for root in subtrees.map(|holder| holder + 1).chain([0]) {
-                let source = timed(tree.source(root, &|id| typed_leaf(tree, id, &name)));
-                writeln!(items, "bt! {{ {derives} struct {name}At{root} for World: {source} }}")?;
+        let (derives, leaf) =
+            (if case.saved { DERIVES } else { "" }, |id| typed_leaf(tree, id, &name));
+        for id in tree.ids() {
+            let is_root = id == 0 || matches!(tree[id - 1].kind, Kind::Subtree(_));
+            if is_root && (case.named || tree.owner(id).is_some()) {
+                let source = timed(tree.source(id, &leaf));
+                writeln!(items, "bt! {{ {derives} struct {name}At{id} for World: {source} }}")?;
             }
+            if let Some(Template { name, children, .. }) = &tree[id].template {
+                let children: Vec<_> = (0..children.len()).map(|it| format!("child{it}")).collect();
+                let (children, source) =
+                    (children.join(", "), timed(tree.template_source(id, &leaf)));
+                writeln!(
+                    items,
+                    "bt! {{ {derives} struct {name} < {children} > for World: {source} }}"
+                )?;
+            }
+        }
+        let value = if case.named {
             format!("{name}At0::new()")
         } else {
             timed(format!("bt! {{ for World: {tree} }}"))

@@ -1,5 +1,6 @@
 //! Saving a named tree in mid-run, and loading it into the same tree or a patched one.
 
+mod children;
 mod clock;
 mod damage;
 mod edits;

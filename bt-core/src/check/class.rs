@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+use super::flow::Child;
+use super::table::Typed;
 use super::verdict::Subtree;
 
 /// One leaf or control node, or a list of them in the order of writing.
@@ -23,8 +25,10 @@ pub enum Class {
     Wait,
     /// A leaf that makes this whenever it starts.
     Task(&'static Class),
-    /// Another `bt!`.
+    /// Another `bt!`. For a control node, that of a named tree that takes children: a template.
     Tree(Subtree),
+    /// Where a child stands in a template.
+    Child(Child),
     /// A node that is one of two, chosen at run time.
     Either(&'static Class, &'static Class),
     /// A pointer to a node, which may be anything.
@@ -45,11 +49,25 @@ impl Class {
     /// Whether it may have leaves in it that the tree around it does not spell.
     pub(super) const fn hides_leaves(&self) -> bool {
         match self {
-            Self::Tree(_) | Self::Slot | Self::Unseen => true,
+            Self::Tree(_) | Self::Child(_) | Self::Slot | Self::Unseen => true,
             Self::Task(made) => made.hides_leaves(),
             Self::Either(one, other) => one.hides_leaves() || other.hides_leaves(),
             _ => false,
         }
+    }
+
+    /// For a control node: its own nodes, if it is a template.
+    pub(super) const fn own_nodes(&self) -> Option<Typed<'static>> {
+        match self {
+            Self::Tree(subtree) => Some(subtree.tree),
+            Self::Task(made) => made.own_nodes(),
+            _ => None,
+        }
+    }
+
+    /// For a control node: whether it is one.
+    pub(crate) const fn is_template(&self) -> bool {
+        self.own_nodes().is_some()
     }
 }
 
@@ -85,6 +103,7 @@ facts! {
     Condition = Condition,
     Polled = Polled,
     PlainNode = Node,
+    PlainControl = Control,
     Waits(PhantomData<dyn Sync>) = Wait,
     Slot(Opaque<()>) = Slot,
     Unseen(Opaque<()>) = Unseen,

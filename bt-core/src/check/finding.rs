@@ -24,6 +24,7 @@ pub(super) struct Culprit {
 pub(super) enum Cause {
     Task,
     Slot,
+    Child,
     Preempts,
     Focus,
     Other,
@@ -40,8 +41,10 @@ pub(super) enum Fault {
 /// How a guarantee fails beyond what the macro can see.
 #[derive(Clone, Copy)]
 pub(super) enum Breach {
-    /// No subtree has one of its names either. This is the whole message.
+    /// No subtree has one of its names either, and no template guards it. This is the whole message.
     Missing(&'static str),
+    /// The macro's message, for a subject in a child of this template, which does not guard it either.
+    Undischarged(&'static str, Place),
     Unguarded(Culprit),
     InCleanUp(Culprit),
     Together(Culprit, Culprit),
@@ -62,7 +65,7 @@ pub(super) enum Breach {
 pub struct Finding {
     /// The number of the node that it is shown at. The guarantees are numbered after the nodes.
     pub at: usize,
-    fault: Fault,
+    pub(super) fault: Fault,
 }
 
 impl Finding {
@@ -182,13 +185,18 @@ const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
     let mut object = Text::new();
     object.add(if guarantee.is_negated { "!" } else { "" }).add(guarantee.names[1]);
     let (subject, object) = (guarantee.names[0], object.as_str());
-    if let Breach::Missing(message) = breach {
+    if let Breach::Missing(message) | Breach::Undischarged(message, _) = breach {
         text.add(message);
-        return;
+    } else {
+        text.add("`").add(guarantee.text).add("` cannot be proved: ");
     }
-    text.add("`").add(guarantee.text).add("` cannot be proved: ");
     let or_prove_it = match breach {
         Breach::Missing(_) => false,
+        Breach::Undischarged(_, Place { source, node }) => {
+            text.add("\nif ").code(source.rows[node as usize - 1].0).add(" checks the condition, ");
+            text.add("write this guarantee in its own `bt!` too, with its name for the child in place of ").code(subject);
+            false
+        }
         Breach::Unguarded(culprit) => {
             name(text, culprit).add(" counts as ").code(subject);
             text.add(", and that subtree can be ticked without ").code(object);
@@ -229,10 +237,12 @@ const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
             false
         }
         Breach::Slot(culprit) => {
-            name(text, culprit).add(" is a slot, which may hold anything");
-            text.add("\nplace a subtree there without a box or reference");
+            name(text, culprit).add(match culprit.cause {
+                Cause::Child => " is a child, which may be anything\nwrite the guarantee where this tree is used",
+                _ => " is a slot, which may hold anything\nplace a subtree there without a box or reference",
+            });
             if !matches!(guarantee.relation, super::Relation::NeverWith) {
-                text.add(", or put the slot behind ").code(object);
+                text.add(", or put it behind ").code(object);
             }
             text.add("\nto answer for it yourself, write `#[allow(unproved)]` in front of it");
             false

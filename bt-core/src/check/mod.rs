@@ -19,11 +19,12 @@ pub use class::{
     Unseen, Waits, class_of,
 };
 pub use finding::{Finding, Findings, refuse};
-pub use flow::{Foresight, Hop, Prospect, hops};
+pub use flow::{Foresight, Hop, Offspring, Prospect, hops};
 pub use likeness::Saved;
 pub use pace::may_wait;
 pub use sight::{
-    Itself, Sight, SightOfAny, SightOfWait, Started as StartedSight, Through, UNSEEN, stand_in,
+    Itself, Parent, Sight, SightOfAny, SightOfWait, Started as StartedSight, TakesChildren,
+    Through, UNSEEN, stand_in,
 };
 #[cfg(feature = "serde")]
 pub(crate) use table::MAX_NODES;

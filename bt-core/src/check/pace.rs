@@ -25,14 +25,14 @@ impl Pace {
     }
 }
 
-/// The pace of the branch at `top`, through its subtrees.
+/// The pace of the branch at `top`, through its subtrees. The children of a template count where they are written.
 pub(super) const fn pace(tree: Typed<'_>, top: Number) -> Pace {
     // Going backwards, a `finally` knows whether the first node that takes time is in its clean-up.
     let (mut all, mut node, mut first_slow) = (Pace::INSTANT, tree.table.last(top), 0);
     let mut slow_clean_up = false;
     while node >= top {
         let own = own_pace(tree, node);
-        if own.takes_time {
+        if own.takes_time && !matches!(tree.class(node), Class::Child(_)) {
             (all, first_slow) = (all.or(own), node);
         }
         slow_clean_up |= first_slow != 0
@@ -63,7 +63,7 @@ impl Class {
     pub(super) const fn pace(&self) -> Pace {
         match self {
             Self::Polled | Self::Wait | Self::Control => Pace::SLOW,
-            Self::Node | Self::Slot => Pace { takes_time: true, lingers: true },
+            Self::Node | Self::Slot | Self::Child(_) => Pace { takes_time: true, lingers: true },
             Self::Task(made) => made.pace().or(Pace::SLOW),
             Self::Tree(subtree) => subtree.pace,
             Self::Both(one, other) | Self::Either(one, other) => one.pace().or(other.pace()),

@@ -7,7 +7,7 @@
 
 use core::marker::PhantomData;
 
-use super::class::{Facts, PlainNode, Task, Unseen, Waits};
+use super::class::{Facts, PlainControl, PlainNode, Task, Unseen, Waits};
 
 /// For a node whose type is not looked at.
 pub const UNSEEN: Unseen = Unseen(PhantomData);
@@ -72,3 +72,19 @@ pub trait SightOfAny<K: Through>: Sized {
 }
 
 impl<K: Through, F> SightOfAny<K> for &Sight<K, F> {}
+
+/// Implemented for the settings of a template.
+pub trait TakesChildren {}
+
+/// A user's control node. `see` tells a template from any other.
+pub struct Parent<'a, K>(pub &'a K);
+
+impl<K: TakesChildren> Parent<'_, K> {
+    /// It is a template.
+    #[must_use]
+    pub fn see(self) -> Unseen {
+        UNSEEN
+    }
+}
+
+impl<K> SightOfAny<PlainControl> for Parent<'_, K> {}

@@ -81,6 +81,8 @@ pub enum Rule {
     Utility,
     Weighted,
     Ranked,
+    /// A control node that is a template, or may be for all that `cargo check` can see.
+    Template,
 }
 
 /// The rounds of a `repeat`, `retry` or `recovery`.
@@ -128,6 +130,8 @@ pub struct Guarantee {
     pub missing: [Option<&'static str>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
     pub seems_misspelt: bool,
+    /// The subjects that only a template above them can guard, and the error if none does.
+    pub deferred: Option<(&'static [Number], &'static str)>,
 }
 
 /// A delay that only the types of the leaves can rule out.
@@ -269,12 +273,14 @@ impl Typed<'_> {
 
     /// The rule of `node`. For a control node, its type counts for more than its spelling.
     pub const fn rule(self, node: Number) -> Rule {
-        match self.classes[node as usize - 1] {
-            Class::Control => Rule::Control,
-            Class::Utility => Rule::Utility,
-            Class::Weighted => Rule::Weighted,
-            Class::Ranked => Rule::Ranked,
-            _ => self.table.rules[node as usize - 1],
+        match (self.table.rules[node as usize - 1], self.classes[node as usize - 1]) {
+            (Rule::Leaf, _) => Rule::Leaf,
+            (_, Class::Control) => Rule::Control,
+            (_, Class::Utility) => Rule::Utility,
+            (_, Class::Weighted) => Rule::Weighted,
+            (_, Class::Ranked) => Rule::Ranked,
+            (_, Class::Tree(_) | Class::Task(_)) | (Rule::Control, Class::Unseen) => Rule::Template,
+            (rule, _) => rule,
         }
     }
 }

@@ -68,6 +68,8 @@ pub struct Watch<S> {
     halting: Number,
     /// Whether that node is stopping.
     is_slow: bool,
+    /// How many templates the tick is in. There it reports only notes, as those of the outermost one.
+    pub(crate) veils: i16,
 }
 
 #[expect(
@@ -78,13 +80,27 @@ impl<S: Sink> Watch<S> {
     #[inline]
     pub(crate) fn new(sink: S, at: NodeInfo) -> Self {
         let top = at.number();
-        Self { sink, at, top, subject: top, last: Status::Running, halting: 0, is_slow: false }
+        Self {
+            sink,
+            at,
+            top,
+            subject: top,
+            last: Status::Running,
+            halting: 0,
+            is_slow: false,
+            veils: 0,
+        }
     }
 
     #[inline]
     pub(crate) fn erased(&self) -> Watch<&dyn AnySink> {
-        let Self { ref sink, at, top, subject, last, halting, is_slow } = *self;
-        Watch { sink, at, top, subject, last, halting, is_slow }
+        let Self { ref sink, at, top, subject, last, halting, is_slow, veils } = *self;
+        Watch { sink, at, top, subject, last, halting, is_slow, veils }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_veiled(&self) -> bool {
+        self.veils != 0
     }
 
     pub(crate) fn place(&self) -> NodeInfo {
@@ -116,7 +132,7 @@ impl<S: Sink> Watch<S> {
     /// Notes a score for each child.
     pub(crate) fn scores(&self, scores: &[f32]) {
         let mut last = self.subject;
-        for &score in scores {
+        for &score in scores.iter().filter(|_| !self.is_veiled()) {
             let node = self.at.with_number(last + 1);
             self.sink.note(Note::Score { node, score });
             last = node.row().last();

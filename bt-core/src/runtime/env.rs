@@ -38,7 +38,7 @@ macro_rules! inlined {
         /// Tells the observer, if there is one.
         #[inline(always)]
         fn $name(&mut self, $($argument: $ty),*) {
-            if Self::MAY_WATCH && let Some(watch) = self.watch() {
+            if Self::MAY_WATCH && let Some(watch) = self.watch() && !watch.is_veiled() {
                 watch.$name($($argument),*);
             }
         }
@@ -52,7 +52,9 @@ macro_rules! outlined {
         fn $name(&mut self, $($argument: $ty),*) {
             #[inline(never)]
             fn report(watch: &mut Watch<&dyn AnySink>, $($argument: $ty),*) {
-                watch.$name($($argument),*);
+                if !watch.is_veiled() {
+                    watch.$name($($argument),*);
+                }
             }
             if let Some(watch) = &mut self.watch {
                 report(watch, $($argument),*);
@@ -153,6 +155,18 @@ pub trait Env: Copy {
     #[must_use]
     fn below(mut self, part: Number, is_chunk: bool) -> Self {
         self.place_at(part, is_chunk);
+        self
+    }
+
+    /// The same, one template further in or out. An observer sees a template as one node.
+    #[inline(always)]
+    #[must_use]
+    fn veiled(mut self, by: i16) -> Self {
+        if Self::MAY_WATCH
+            && let Some(watch) = self.watch()
+        {
+            watch.veils = watch.veils.wrapping_add(by);
+        }
         self
     }
 

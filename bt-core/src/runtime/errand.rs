@@ -22,6 +22,7 @@ pub struct Standing {
 
 impl Standing {
     pub(crate) const UNKNOWN: Self = Self { runs: None, is_unsettled: false, owes_halts: false };
+    pub(crate) const IDLE: Self = Self { runs: Some(false), ..Self::UNKNOWN };
 }
 
 /// The step from the clock that a tree was saved by to the one that it goes on by.

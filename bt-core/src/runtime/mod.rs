@@ -32,6 +32,7 @@ mod part;
 mod payloads;
 mod root;
 mod step;
+mod template;
 mod trivial_traits;
 mod typing;
 mod values;
@@ -70,6 +71,7 @@ pub use root::Root;
 #[cfg(feature = "serde")]
 pub(crate) use root::note_wait;
 pub(crate) use step::Resident;
+pub use template::{Hole, Lazy, Lends, Lent, Site, Template, Within, refuse_template_by_hand};
 pub(crate) use trivial_traits::trivial_traits;
 pub use typing::{
     AsTask, Broken, Context, GivesFunction, GivesValue, IntoLeaf, Returns, Shape, Sighted,

@@ -190,6 +190,22 @@ pub trait Root<C: ?Sized, P>: Part<C, P> + Sized {
         obey(self, order, ctx, params, env)
     }
 
+    /// The same for a template, which does not know what a load has left in its children.
+    #[inline]
+    fn obey_template<T: Layout, const N: usize, O: Orders, E: Env>(
+        &mut self,
+        source: &'static Source,
+        params: &P,
+        order: O,
+        ctx: &mut C,
+        env: E,
+    ) -> bool {
+        if O::ADVANCES && E::MAY_WAIT {
+            self.set_may_have_stop(true);
+        }
+        self.obey_tree::<T, N, O, E>(source, params, order, ctx, env)
+    }
+
     /// Obeys, and notes whether a stop may be left.
     #[inline(always)]
     fn order<O: Orders>(&mut self, order: O, ctx: &mut C, params: &P, env: impl Env) -> bool {

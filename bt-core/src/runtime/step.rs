@@ -21,6 +21,7 @@ use crate::inspect::source::Number;
 /// The kinds of part that live in the list.
 #[derive(Clone, Copy)]
 pub(crate) enum Resident {
+    /// Or a template, which has numbers of its own too.
     Leaf,
     Branch,
     Chunk,

@@ -17,7 +17,7 @@ use super::wire::{Header, HeaderField, Probe, next};
 use crate::inspect::source::Number;
 use crate::runtime::{
     Alive, Around, Aside, At, Branch, CleanUp, Consumed, Current, Life, Machine, Only, Pair, Phase,
-    Point, Rebuilt, Stage, Stored, Tuned, Value,
+    Point, Rebuilt, Site, Stage, Stored, Tuned, Value,
 };
 use crate::words::{Checkpoint, Cooldown, Forever, Once, Rounds, Timeout};
 
@@ -141,8 +141,8 @@ macro_rules! part {
 }
 
 part!(impl[V, A, L] Machine<Current<V, A>, L>, single { index: Position<V, A> } lists { leaves: L } => Self { index: index.0, leaves });
-part!(impl[const N: usize, K, S, M] Branch<N, K, S, M>, single { runs: bool, state: S } lists { settings: K, children: M }
-    => Self { settings, state, life: if runs { Life::Entered } else { Life::Idle }, children });
+part!(impl[const N: usize, K, S, M, W: Site] Branch<N, K, S, M, W>, single { runs: bool, state: S } lists { settings: K, children: M }
+    => Self { settings, state, life: if runs { Life::Entered } else { Life::Idle }, children, site: W::NEW });
 part!(impl[const NODE: Number, const FIRST: Number, const GUARDED: bool, M] CleanUp<NODE, FIRST, GUARDED, M>, single { is_due: bool } lists { machine: M }
     => Self { phase: if is_due { Phase::Armed } else { Phase::Idle }, machine });
 part!(impl[A, B] Pair<A, B>, single {} lists { first: A, second: B } => Self(first, second));

@@ -194,7 +194,11 @@ impl<'a> Marks<'a> {
 
     /// Those of a node with a machine for each child.
     #[inline]
-    pub fn branch<const N: usize, K, S, M>(&mut self, node: Number, branch: &Branch<N, K, S, M>) {
+    pub fn branch<const N: usize, K, S, M, T>(
+        &mut self,
+        node: Number,
+        branch: &Branch<N, K, S, M, T>,
+    ) {
         match branch.life {
             Life::Succeeds => self.push(node, Mark::Succeeded),
             Life::Fails => self.push(node, Mark::Failed),

@@ -171,16 +171,24 @@ pub fn run_errand_on_timer<C: ?Sized, P>(
 }
 
 /// Does a control node's share of an errand.
-pub fn run_errand_on_control<C: ?Sized, P, const N: usize, K: Settings<C, P, N>, M>(
+pub fn run_errand_on_control<C: ?Sized, P, const N: usize, K: Settings<C, P, N>, M, T>(
     _: Context<C>,
-    branch: &mut Branch<N, K, K::State, M>,
+    branch: &mut Branch<N, K, K::State, M, T>,
     params: &P,
-    errand: &Errand<'_>,
+    errand: Errand<'_>,
 ) {
-    if let Errand::Shift { shift, .. } = *errand {
-        branch.settings.control(params).shift_clock(&mut branch.state, shift);
-    }
-    if let Some(shift) = errand.timer_shift() {
-        branch.settings.control(params).shift_timer(&mut branch.state, shift);
+    branch.settings.control(params).run_errand(&mut branch.state, errand);
+}
+
+impl<C: ?Sized> Context<C> {
+    /// Whether a user's control node with `N` children has frozen the timers in one of them.
+    pub fn pauses<const N: usize, P, K: Settings<C, P, N>>(
+        self,
+        settings: &K,
+        state: &K::State,
+        child: usize,
+        params: &P,
+    ) -> bool {
+        settings.control(params).pauses(state, child)
     }
 }

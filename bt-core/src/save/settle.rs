@@ -200,14 +200,17 @@ impl Board<'_> {
 
     /// For a node with a machine for each child, which may `remember` from one run to the next.
     #[inline]
-    pub fn control<C: ?Sized, P, const N: usize, K: Settings<C, P, N>, M>(
+    pub fn control<C: ?Sized, P, const N: usize, K: Settings<C, P, N>, M, T>(
         &mut self,
         _: Context<C>,
         node: Number,
-        branch: &mut Branch<N, K, K::State, M>,
+        branch: &mut Branch<N, K, K::State, M, T>,
         remembers: bool,
         params: &P,
     ) {
+        if const { K::CLASS.is_template() } {
+            self.agree(node, branch.settings.control(params).standing(&branch.state));
+        }
         let (children, marks) = (self.live_children::<N>(node), self.marks(node));
         let runs = self.runs(node, children.contains(&true));
         branch.life = match () {

@@ -1,10 +1,12 @@
 //! A user's control node that mentions a value, and so is made at each start.
 
 use crate::check::Class;
-use crate::runtime::{Making, Scope, Settings, Shift, Store, Values};
-use crate::{Children, Control, Deadline, Status};
+use crate::runtime::{
+    Env, Errand, Forget, Lends, Making, Orders, Scope, Settings, Standing, Store, Values,
+};
+use crate::{Children, Control, Deadline, Entry, Status};
 
-/// The node, while it runs, and its state.
+/// The node, while it runs, and its state. A template is kept after a halt, since it may be stopping.
 pub type Made<K, S> = (Option<K>, S);
 
 impl<'s, C: ?Sized, P, V: Store, const N: usize, K: Control<C, N>, F: Fn(Values<'_, V>) -> K>
@@ -12,7 +14,8 @@ impl<'s, C: ?Sized, P, V: Store, const N: usize, K: Control<C, N>, F: Fn(Values<
 {
     type State = Made<K, K::State>;
     const INITIAL: Self::State = (None, K::INITIAL);
-    const CLASS: &'static Class = K::CLASS;
+    const CLASS: &'static Class =
+        if K::CLASS.is_template() { &Class::Task(K::CLASS) } else { K::CLASS };
 
     #[inline]
     fn control(&self, scope: &Scope<'s, P, V>) -> impl Control<C, N, State = Self::State> {
@@ -29,19 +32,24 @@ impl<C: ?Sized, const N: usize, K: Control<C, N>, F: Fn() -> K> Control<C, N> fo
 
     #[inline]
     fn tick(&self, made: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        made.0.get_or_insert_with(&self.0).tick(&mut made.1, children, ctx)
+        if const { K::CLASS.is_template() } && children.entry() != Entry::Resumed {
+            *made = Self::INITIAL;
+        }
+        made.0.get_or_insert_with(&self.0).tick_in(&mut made.1, children, ctx)
     }
 
     #[inline]
-    fn finish(&self, (control, state): &mut Self::State) {
-        if let Some(control) = control.take() {
-            control.finish(state);
+    fn finish(&self, made: &mut Self::State) {
+        if const { K::CLASS.is_template() } {
+            *made = Self::INITIAL;
+        } else if let Some(control) = made.0.take() {
+            control.finish(&mut made.1);
         }
     }
 
     #[inline]
     fn halt(&self, made: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C) {
-        if let Some(control) = made.0.take() {
+        if let Some(control) = made.0.take_if(|_| const { !K::CLASS.is_template() }) {
             control.halt(&mut made.1, children, ctx);
         }
     }
@@ -55,9 +63,41 @@ impl<C: ?Sized, const N: usize, K: Control<C, N>, F: Fn() -> K> Control<C, N> fo
         control.as_ref().map_or(running.is_none(), |control| control.is_possible(state, running))
     }
 
-    fn shift_clock(&self, (control, state): &mut Self::State, shift: Shift) {
+    #[inline]
+    fn idle_deadline(&self, (control, state): &Self::State) -> Deadline {
+        control.as_ref().map_or(Deadline::EveryTick, |control| control.idle_deadline(state))
+    }
+
+    fn run_errand(&self, (control, state): &mut Self::State, errand: Errand<'_>) {
         if let Some(control) = control {
-            control.shift_clock(state, shift);
+            control.run_errand(state, errand);
         }
+    }
+
+    #[inline]
+    fn obey(
+        &self,
+        (control, state): &mut Self::State,
+        children: impl Lends<C>,
+        order: impl Orders,
+        ctx: &mut C,
+        env: impl Env,
+    ) -> bool {
+        control.as_ref().is_some_and(|control| control.obey(state, children, order, ctx, env))
+    }
+
+    #[inline]
+    fn forget(&self, (control, state): &mut Self::State, what: Forget) {
+        if let Some(control) = control {
+            control.forget(state, what);
+        }
+    }
+
+    fn standing(&self, (control, state): &Self::State) -> Standing {
+        control.as_ref().map_or(Standing::IDLE, |control| control.standing(state))
+    }
+
+    fn pauses(&self, (control, state): &Self::State, child: usize) -> bool {
+        control.as_ref().is_some_and(|control| control.pauses(state, child))
     }
 }

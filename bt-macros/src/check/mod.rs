@@ -1,6 +1,7 @@
 //! Refuses trees that parse but make no sense, and repairs them so that later stages need not care.
 
 mod arms;
+mod children;
 mod counts;
 mod named;
 mod scopes;
@@ -22,6 +23,7 @@ pub fn input(input: &mut Input, errors: &mut Errors) {
     let mut unbound = Vec::new();
     node(&mut input.root, input.header.as_ref(), None, &mut unbound, errors);
     if let Some(header) = &input.header {
+        children::check(&mut input.root, header, errors);
         named::check_saving(&mut input.root, header, errors);
         named::check_focus(&mut input.root, header, errors);
         input.root.renumber(1);

@@ -25,7 +25,7 @@ pub fn sketch(input: &Input) -> TokenStream {
     if !is_editor() {
         return TokenStream::new();
     }
-    let Some(Header { name, generics, parameters, .. }) = &input.header else {
+    let Some(header @ Header { generics, parameters, children, .. }) = &input.header else {
         return block(input, &TokenStream::new());
     };
     let (declared, arguments, clause) = generics.split_for_impl();
@@ -33,7 +33,9 @@ pub fn sketch(input: &Input) -> TokenStream {
         parameters.iter().map(|(name, _)| read_parameter(&input.krate, name, &quote!(#name)));
     let (body, parameters) =
         (block(input, &read.collect()), parameters.iter().map(|(name, ty)| quote!(#name: #ty)));
-    quote!(impl #declared #name #arguments #clause { fn __sketch(#(#parameters),*) #body })
+    let (name, krate) = (header.tree_name(), &input.krate);
+    let inputs = quote!(#(#parameters,)* #(#children: #krate::__private::Broken),*);
+    quote!(impl #declared #name #arguments #clause { fn __sketch(#inputs) #body })
 }
 
 /// All the words and expressions of the tree, with `for_closures` in front of its closures.

@@ -39,9 +39,9 @@ pub fn expression<'a>(
     let (bindings, values): (Vec<_>, Vec<_>) =
         values.into_iter().map(|(node, value)| (binding(node), value)).unzip();
     let on_sight =
-        checks.on_sight(&quote!(__bt::), &|node, _| Some(binding(node).into_token_stream()));
+        checks.on_sight(&quote!(__bt::), &|node| Some(binding(node).into_token_stream()));
 
-    let (context, mut machine_value) = (context::name(None), assemble(leaves, machine));
+    let (context, mut machine_value) = (context::name(None), assemble(leaves, checks, machine));
     if first_store.is_some() {
         machine_value = quote!(#krate::__private::WithValues(#machine_value, #store));
     }
@@ -108,7 +108,7 @@ fn value(leaves: Leaves<'_>, part: &Part<'_>) -> Option<TokenStream> {
     })
 }
 
-fn assemble<'a>(leaves: Leaves<'a>, machine: &Machine<'a>) -> TokenStream {
+fn assemble<'a>(leaves: Leaves<'a>, checks: Checks<'_>, machine: &Machine<'a>) -> TokenStream {
     let krate = leaves.krate;
     let runtime = quote!(#krate::__private::);
     let index = if machine.blocks.is_empty() {
@@ -122,7 +122,7 @@ fn assemble<'a>(leaves: Leaves<'a>, machine: &Machine<'a>) -> TokenStream {
         .parts
         .iter()
         .map(|part| {
-            let held = list::held(part, &assemble_part(leaves, &runtime, part));
+            let held = list::held(part, &assemble_part(leaves, checks, &runtime, part));
             quote!(#runtime #held)
         })
         .collect();
@@ -130,7 +130,12 @@ fn assemble<'a>(leaves: Leaves<'a>, machine: &Machine<'a>) -> TokenStream {
     quote!(#index::over(#parts))
 }
 
-fn assemble_part<'a>(leaves: Leaves<'a>, runtime: &TokenStream, part: &Part<'a>) -> TokenStream {
+fn assemble_part<'a>(
+    leaves: Leaves<'a>,
+    checks: Checks<'_>,
+    runtime: &TokenStream,
+    part: &Part<'a>,
+) -> TokenStream {
     let (context, name) = (context::token(part.node), binding(part.node));
     match &part.kind {
         PartKind::Leaf(_) => name.into_token_stream(),
@@ -139,29 +144,31 @@ fn assemble_part<'a>(leaves: Leaves<'a>, runtime: &TokenStream, part: &Part<'a>)
             let ty = words::checkpoint(runtime, children);
             quote!(#ty::NEW)
         }
-        PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => assemble(leaves, inner),
+        PartKind::Chunk(inner) | PartKind::CleanUp(_, inner) => assemble(leaves, checks, inner),
         PartKind::End(_) => {
             let places = leaves.at(part.node).places();
             quote!((#(#places),*))
         }
         PartKind::Focus(_, child) => {
-            let child = assemble(leaves, child);
+            let child = assemble(leaves, checks, child);
             quote!(#runtime Focus::new(#name, #child))
         }
         PartKind::Pause(_, child) => {
-            let child = assemble(leaves, child);
+            let child = assemble(leaves, checks, child);
             quote!(#runtime Pause::new(#name, #child))
         }
         PartKind::Branch(_, children) => {
             let count = Literal::usize_unsuffixed(children.len());
-            let children: Vec<_> = children.iter().map(|child| assemble(leaves, child)).collect();
+            let children: Vec<_> =
+                children.iter().map(|child| assemble(leaves, checks, child)).collect();
             let children = list::value(runtime, &children);
             let settings = context::checked(part.node, &name.into_token_stream());
+            let site = checks.site(&quote!(__bt::), part.node).unwrap_or(quote!(()));
             if part.node.binds() || !part.node.uses.is_empty() {
                 let shape = values::shape();
-                return quote!(#context.scoped_branch::<#count, _, _, _>(#shape, #settings, #children));
+                return quote!(#context.scoped_branch::<#count, #site, _, _, _>(#shape, #settings, #children));
             }
-            quote!(#context.branch::<#count, _, _>(#settings, #children))
+            quote!(#context.branch::<#count, #site, _, _>(#settings, #children))
         }
     }
 }

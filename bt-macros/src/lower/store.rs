@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::syntax::{Choice, Input, Kind, Mode, Node, Number, Word};
+use crate::syntax::{Input, Mode, Node, Number, Word};
 
 /// The room for one value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -66,7 +66,7 @@ struct Planner<'t> {
 impl Planner<'_> {
     /// A user's control node or a `recovery` may tick a child twice in one tick, so `in_custom` there are no rivals.
     fn node(&mut self, node: &Node, in_custom: bool) -> Option<Layout> {
-        let is_users = matches!(&node.kind, Kind::Custom(control) if Choice::of(control).is_none());
+        let is_users = node.is_users();
         let in_custom = in_custom || is_users || node.word() == Some(Word::Recovery);
         let is_side_by_side = is_users || node.word().is_some_and(Word::runs_several);
         let are_rivals =

@@ -96,19 +96,45 @@ fn begin_header(stream: ParseStream<'_>) -> syn::Result<Header> {
         name,
         generics: Generics::default(),
         parameters: Vec::new(),
+        children: Vec::new(),
     })
 }
 
 fn finish_header(stream: ParseStream<'_>, header: &mut Header) -> syn::Result<()> {
     header.name = stream.parse()?;
-    header.generics = stream.parse()?;
+    let are_children = |names: Vec<Ident>| {
+        !names.is_empty() && names.iter().all(|it| !it.to_string().starts_with(char::is_uppercase))
+    };
+    if children(&stream.fork()).is_ok_and(are_children) {
+        header.children = children(stream)?;
+    } else {
+        header.generics = stream.parse()?;
+    }
     if stream.peek(token::Paren) {
         let list;
         parenthesized!(list in stream);
         header.parameters.extend(list.parse_terminated(parameter, Token![,])?);
     }
+    if stream.peek(Token![<]) {
+        header.children.extend(children(stream)?);
+    }
     header.generics.where_clause = stream.parse()?;
     Ok(())
+}
+
+/// `< name, name >`.
+fn children(stream: ParseStream<'_>) -> syn::Result<Vec<Ident>> {
+    stream.parse::<Token![<]>()?;
+    let mut names = Vec::new();
+    while stream.parse::<Option<Token![>]>>()?.is_none() {
+        if !stream.peek(Ident) || !(stream.peek2(Token![,]) || stream.peek2(Token![>])) {
+            return Err(stream
+                .error("write a tree's children as names, with no types: `< first, second >`"));
+        }
+        names.push(stream.parse()?);
+        stream.parse::<Option<Token![,]>>()?;
+    }
+    Ok(names)
 }
 
 fn parameter(stream: ParseStream<'_>) -> syn::Result<(Ident, Type)> {

@@ -45,62 +45,101 @@ pub struct Proof<'t> {
     pub missing: [Option<String>; 2],
     /// Whether such a name is close to one that is there, and so is hardly meant for a slot.
     pub seems_misspelt: bool,
+    /// The subjects that only a template above them can guard, and the error if none does.
+    pub deferred: Option<(Vec<Number>, String)>,
+}
+
+/// A guarantee, where it is written.
+#[derive(Clone, Copy)]
+struct Site<'t> {
+    node: &'t Node,
+    in_clean_up: bool,
+    guarantee: &'t Guarantee,
+}
+
+struct Prover<'t> {
+    names: Names<'t>,
+    cache: Cache<'t>,
 }
 
 /// A repaired tree is not what the user meant, so nothing is proved about it.
 pub fn guarantees<'t>(root: &'t Node, errors: &mut Errors) -> Vec<Proof<'t>> {
-    let mut proofs = Vec::new();
-    if !errors.is_empty() || root.descendants().all(|node| node.attributes.guarantees.is_empty()) {
-        return proofs;
+    let sites = if errors.is_empty() { sites(root) } else { Vec::new() };
+    if sites.is_empty() {
+        return Vec::new();
     }
-    let mut cache = Cache::default();
-    for (mut proof, claim) in claims(root, errors) {
-        let report = || Report::new(proof.guarantee, &claim);
-        let verdict =
-            if proof.missing == [None, None] { decide(&claim, &mut cache) } else { Verdict::Holds };
-        let message = match verdict {
-            Verdict::Holds => {
-                if claim.relation != Relation::NeverWith {
-                    proof.guarded = guarded::branches(&claim, &mut cache);
-                    proof.harmful = delays::harmful(&claim, &proof.guarded, &mut cache);
-                }
-                proofs.push(proof);
-                continue;
-            }
-            Verdict::Broken(run) => report().broken(&run, fix::find(&claim, &mut cache).as_ref()),
-            Verdict::DependsOn(node) => report().depends_on(node),
-            Verdict::TooLarge => report().too_large(),
-        };
-        errors.at(proof.guarantee, message);
-    }
-    proofs
+    let mut prover = Prover { names: Names::of(root), cache: Cache::default() };
+    let proofs = sites.into_iter().map(|site| {
+        prover.prove(site, &[]).or_else(|error| prover.defer(site, &error).ok_or(error))
+    });
+    proofs.filter_map(|proof| proof.map_err(|error| errors.push(error)).ok()).collect()
 }
 
-/// The guarantees whose names resolve, each with what is to be proved.
-fn claims<'t>(root: &'t Node, errors: &mut Errors) -> Vec<(Proof<'t>, Claim<'t>)> {
-    let names = Names::of(root);
-    let mut claims = Vec::new();
-    let mut pending = vec![(root, false)];
+fn sites(root: &Node) -> Vec<Site<'_>> {
+    let (mut sites, mut pending) = (Vec::new(), vec![(root, false)]);
     while let Some((node, in_clean_up)) = pending.pop() {
-        for guarantee in &node.attributes.guarantees {
-            if let Some(Resolved { named, condition, missing, seems_misspelt }) =
-                names.resolve(node, guarantee, errors)
-            {
-                let guarded = Vec::new();
-                let proof = Proof {
-                    node: node.number,
-                    guarantee,
-                    condition,
-                    guarded,
-                    harmful: Default::default(),
-                    missing,
-                    seems_misspelt,
-                };
-                claims.push((proof, Claim::new(node, in_clean_up, guarantee, named)));
-            }
-        }
+        sites.extend(node.attributes.guarantees.iter().map(|guarantee| Site {
+            node,
+            in_clean_up,
+            guarantee,
+        }));
         let children = node.children.iter().enumerate();
         pending.extend(children.map(|(at, child)| (child, in_clean_up || is_clean_up(node, at))));
     }
-    claims
+    sites
+}
+
+impl<'t> Prover<'t> {
+    /// Proves it of all subjects but the `excepted`.
+    fn prove(&mut self, site: Site<'t>, excepted: &[Number]) -> syn::Result<Proof<'t>> {
+        let Site { node, in_clean_up, guarantee } = site;
+        let Resolved { named, condition, missing, seems_misspelt } =
+            self.names.resolve(node, guarantee, excepted)?;
+        let (claim, cache) = (Claim::new(node, in_clean_up, guarantee, named), &mut self.cache);
+        let report = || Report::new(guarantee, &claim);
+        let message =
+            match if missing == [None, None] { decide(&claim, cache) } else { Verdict::Holds } {
+                Verdict::Holds => {
+                    let (mut guarded, mut harmful) = Default::default();
+                    if claim.relation != Relation::NeverWith {
+                        guarded = guarded::branches(&claim, cache);
+                        harmful = delays::harmful(&claim, &guarded, cache);
+                    }
+                    let (node, deferred) = (node.number, None);
+                    return Ok(Proof {
+                        node,
+                        guarantee,
+                        condition,
+                        guarded,
+                        harmful,
+                        missing,
+                        seems_misspelt,
+                        deferred,
+                    });
+                }
+                Verdict::Broken(run) => report().broken(&run, fix::find(&claim, cache).as_ref()),
+                Verdict::DependsOn(node) => report().depends_on(node),
+                Verdict::TooLarge => report().too_large(),
+            };
+        Err(syn::Error::new_spanned(guarantee, message))
+    }
+
+    /// A user's control node may be a template that guards its children, which only its type shows.
+    fn defer(&mut self, site: Site<'t>, error: &syn::Error) -> Option<Proof<'t>> {
+        let parents = site.node.descendants().filter(|node| node.is_users());
+        let below = parents.map(|node| node.number + 1..=node.last());
+        let mut subjects: Vec<_> =
+            below.flat_map(|it| self.names.mentioning(&site.guarantee.subject, &it)).collect();
+        subjects.sort_unstable();
+        subjects.dedup();
+        if subjects.is_empty() || site.guarantee.relation == Relation::NeverWith {
+            return None;
+        }
+        let proof = self.prove(site, &subjects).ok()?;
+        Some(Proof {
+            missing: [None, None],
+            deferred: Some((subjects, error.to_string())),
+            ..proof
+        })
+    }
 }

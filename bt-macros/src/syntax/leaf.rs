@@ -28,6 +28,8 @@ pub enum Storage {
     Task(Type),
     /// A node of this type.
     Value(Type),
+    /// The child at this position, which the tree that uses this one holds.
+    Child(usize),
 }
 
 impl Leaf {

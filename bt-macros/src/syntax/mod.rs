@@ -17,6 +17,7 @@ mod value;
 mod word;
 
 use proc_macro2::{Literal, TokenStream};
+use quote::format_ident;
 use syn::{Attribute, Expr, Generics, Ident, Pat, Token, Type, Visibility, parse_quote};
 
 pub use attributes::{Attributes, Guarantee, Lint, Name, Relation};
@@ -49,7 +50,7 @@ pub struct Input {
     pub root: Node,
 }
 
-/// `pub const struct Name<T>(parameter: Type)`, with its attributes.
+/// `pub const struct Name<T>(parameter: Type) < child >`, with its attributes.
 pub struct Header {
     pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
@@ -57,9 +58,16 @@ pub struct Header {
     pub name: Ident,
     pub generics: Generics,
     pub parameters: Vec<(Ident, Type)>,
+    /// If it has any, the tree is a *template*, and is used as a control node.
+    pub children: Vec<Ident>,
 }
 
 impl Header {
+    /// The struct that holds the tree. A template's own name goes to the control node.
+    pub fn tree_name(&self) -> Ident {
+        if self.children.is_empty() { self.name.clone() } else { format_ident!("__{}", self.name) }
+    }
+
     /// The type of the parameter that `path` names, if it names one.
     pub fn parameter(&self, path: &syn::Path) -> Option<&Type> {
         let name = plain(path.get_ident()?);
@@ -173,6 +181,20 @@ impl Node {
             Kind::Custom(control) => Choice::of(control).is_some(),
             kind => matches!(kind, Kind::Word(..)),
         }
+    }
+
+    /// Whether it is a control node of the user's own, which may be a template.
+    pub fn is_users(&self) -> bool {
+        matches!(self.kind, Kind::Custom(_)) && !self.is_known()
+    }
+
+    /// If it is the leaf that stands for a child of a template: that child's position.
+    pub fn hole(&self, header: &Header) -> Option<usize> {
+        let Kind::Leaf(leaf) = &self.kind else { return None };
+        let Expr::Path(path) = unbraced(&leaf.expr) else { return None };
+        let is_bare = self.uses.is_empty() && leaf.binding.is_none() && !leaf.awaits;
+        let name = plain(path.path.get_ident().filter(|_| is_bare)?);
+        header.children.iter().position(|child| plain(child) == name)
     }
 
     pub fn shape(&self) -> Shape {

@@ -5,7 +5,6 @@ use quote::ToTokens;
 use syn::{Expr, Path, Type};
 
 use super::leaf::{constructed_type, tail, unbraced};
-use super::library::Choice;
 use super::mention::{plain, relative};
 use super::text::{as_written, flatten};
 use super::{Kind, Node};
@@ -23,7 +22,7 @@ pub fn mentioned_paths(node: &Node) -> Vec<String> {
             }
             paths
         }
-        Kind::Custom(control) if Choice::of(control).is_none() => paths_in(node.head.clone()),
+        Kind::Custom(_) if node.is_users() => paths_in(node.head.clone()),
         Kind::Custom(_) | Kind::Word(..) | Kind::Broken => Vec::new(),
     };
     paths.extend(node.label.iter().map(plain));

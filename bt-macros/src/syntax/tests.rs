@@ -30,6 +30,7 @@ fn assert_stored(expected: &str, leaves: &[&str]) {
         let stored = match leaf.storage(&header) {
             None => "unknown".to_owned(),
             Some(Storage::Function) => "function".to_owned(),
+            Some(Storage::Child(position)) => format!("child {position}"),
             Some(Storage::Task(ty)) => format!("task {}", ty.to_token_stream()),
             Some(Storage::Value(ty)) => format!("value {}", ty.to_token_stream()),
         };

@@ -56,7 +56,9 @@ impl Node {
     /// How a named tree holds this leaf. A node that mentions a value is made at each start.
     pub fn storage(&self, header: &Header) -> Option<Storage> {
         let Kind::Leaf(leaf) = &self.kind else { return None };
-        if self.as_let().is_some_and(|binding| !binding.awaits) {
+        if let Some(position) = self.hole(header) {
+            return Some(Storage::Child(position));
+        } else if self.as_let().is_some_and(|binding| !binding.awaits) {
             return Some(Storage::Function);
         }
         Some(match leaf.storage(header)? {

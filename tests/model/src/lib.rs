@@ -11,9 +11,11 @@ mod oracle;
 mod scope;
 mod source;
 mod state;
+mod template;
 mod tree;
 
 pub use generator::Generator;
 pub use oracle::{Event, Oracle, Panic, Status};
 pub use state::State;
+pub use template::Template;
 pub use tree::{Argument, Holder, Kind, Leaf, MAX_DELAY, Node, NodeId, Tree};

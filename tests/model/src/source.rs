@@ -15,15 +15,44 @@
 
 use std::fmt;
 
-use crate::{Argument, Holder, Kind, Leaf, MAX_DELAY, NodeId, Tree};
+use crate::{Argument, Holder, Kind, Leaf, MAX_DELAY, NodeId, Template, Tree};
 
 impl Tree {
     /// The source of the branch at `id`, in which `leaf` spells whatever is written as a leaf.
     pub fn source(&self, id: NodeId, leaf: &dyn Fn(NodeId) -> String) -> String {
-        let node = &self[id];
-        let attributes = node.attributes.iter().map(|attribute| format!("#[{attribute}] "));
-        let label = node.label.iter().map(|label| format!("{label}: "));
-        let prefix: String = attributes.chain(label).collect();
+        self.used(id, &[], leaf)
+    }
+
+    /// The same for the template at `id`, in which its children are `child0` and so on.
+    pub fn template_source(&self, id: NodeId, leaf: &dyn Fn(NodeId) -> String) -> String {
+        let template = self[id].template.as_ref();
+        let attributes =
+            template.iter().flat_map(|it| &it.attributes).map(|it| format!("#[{it}] "));
+        attributes
+            .chain([self.written(id, template.map_or(&[], |it| &it.children), leaf)])
+            .collect()
+    }
+
+    /// The branch at `id`, in a `bt!` that takes the `holes` as its children.
+    fn used(&self, id: NodeId, holes: &[NodeId], leaf: &dyn Fn(NodeId) -> String) -> String {
+        if let Some(position) = holes.iter().position(|&hole| hole == id) {
+            return format!("child{position}");
+        }
+        let Some(Template { name, children, .. }) = &self[id].template else {
+            return self.written(id, holes, leaf);
+        };
+        let children: Vec<_> =
+            children.iter().map(|&child| self.used(child, holes, leaf)).collect();
+        format!("{}{name} < {} >", self.prefix(id), children.join(", "))
+    }
+
+    fn prefix(&self, id: NodeId) -> String {
+        let attributes = self[id].attributes.iter().map(|attribute| format!("#[{attribute}] "));
+        attributes.chain(self[id].label.iter().map(|label| format!("{label}: "))).collect()
+    }
+
+    fn written(&self, id: NodeId, holes: &[NodeId], leaf: &dyn Fn(NodeId) -> String) -> String {
+        let (node, prefix) = (&self[id], self.prefix(id));
         if node.kind.is_leaf() {
             return prefix + &binding(node.kind, id) + &leaf(id);
         }
@@ -38,7 +67,7 @@ impl Tree {
                 Kind::BindingMatch | Kind::BindingReactiveMatch => format!("({arm}, v{id}) => "),
                 _ => String::new(),
             };
-            pattern + &self.source(child, leaf)
+            pattern + &self.used(child, holes, leaf)
         });
         format!("{prefix}{} < {} >", self.head(id), arms.collect::<Vec<_>>().join(", "))
     }

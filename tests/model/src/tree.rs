@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::{Index, IndexMut, Range};
 
-use crate::Status;
+use crate::{Status, Template};
 
 /// A node's place in the order of writing. The root is 0.
 pub type NodeId = usize;
@@ -166,6 +166,8 @@ pub struct Node {
     pub label: Option<String>,
     /// Printed in front of that, each inside `#[…]`.
     pub attributes: Vec<String>,
+    /// If it is there, the node is printed as a use of this. The interpreter pays it no heed: that is its rule.
+    pub template: Option<Template>,
     /// How many nodes it spans, itself included.
     size: usize,
 }
@@ -177,7 +179,8 @@ pub struct Tree(Vec<Node>);
 impl Tree {
     /// A node over `children`.
     pub fn new(kind: Kind, children: impl IntoIterator<Item = Tree>) -> Self {
-        let mut nodes = vec![Node { kind, label: None, attributes: Vec::new(), size: 0 }];
+        let mut nodes =
+            vec![Node { kind, label: None, attributes: Vec::new(), template: None, size: 0 }];
         nodes.extend(children.into_iter().flat_map(|child| child.0));
         nodes[0].size = nodes.len();
         Self(nodes)

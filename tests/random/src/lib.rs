@@ -51,6 +51,7 @@ fn compare(
     let tree = &case.tree;
     let mut rng = Rng::with_seed(case.seed.wrapping_mul(RUNS).wrapping_add(run));
     let (mut state, mut promises) = (State::new(tree), Promises::new(tree));
+    let is_cut = tree.ids().any(|id| tree[id].template.is_some());
     let mut script = Script::new(tree, &mut rng);
     let (mut history, mut panicked) = (Vec::new(), false);
 
@@ -74,19 +75,21 @@ fn compare(
         // An observer is promised nothing about the nodes that a panic interrupted.
         let is_calm = !panicked && expected.outcome.is_ok();
         let check_events = observe && is_calm && !was_broken;
+        let timeline = |step: &Step| step.outside_templates(tree).timeline();
         let calls = |step: &Step| {
+            let step = step.outside_templates(tree);
             if is_calm { step.seen_by_leaves() } else { step.without_releases().seen_by_leaves() }
         };
         panicked = expected.outcome.is_err();
 
         let verdict = same(&calls(&actual), &calls(&expected))
             .and_then(|()| {
-                if check_events { same(&actual.timeline(), &expected.timeline()) } else { Ok(()) }
+                if check_events { same(&timeline(&actual), &timeline(&expected)) } else { Ok(()) }
             })
             .and_then(|()| promises.check(command, &actual))
             .and_then(|()| promises.check_clean_ups(command, &expected))
             .and_then(|()| match subject.view() {
-                Some(view) if !panicked && !state.has_broken_clean_up() => {
+                Some(view) if !is_cut && !panicked && !state.has_broken_clean_up() => {
                     same_view(view, tree, &state)
                 }
                 _ => Ok(()),

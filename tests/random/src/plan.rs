@@ -37,6 +37,10 @@ const BATCHES: [Batch; 12] = [
     (1, 100, |kind| matches!(kind, Kind::Leaf(_) | Kind::CheckpointSequence)),
 ];
 
+/// The same for trees out of which named trees that take children are cut.
+const CUT_BATCHES: [Batch; 4] =
+    [(10, 5, any), (6, 7, has_no_state), (6, 4, has_values), (10, 4, has_stops)];
+
 fn any(_: Kind) -> bool {
     true
 }
@@ -99,16 +103,23 @@ pub fn first_seed() -> u64 {
 }
 
 pub fn cases() -> impl Iterator<Item = Case> {
-    let shapes = BATCHES.into_iter().flat_map(|batch| (0..batch.0).map(move |nth| (nth, batch)));
-    shapes.zip(first_seed()..).map(|((nth, (_, leaves, kinds)), seed)| {
+    let batches = BATCHES.map(|it| (it, false)).into_iter().chain(CUT_BATCHES.map(|it| (it, true)));
+    let shapes = batches.flat_map(|batch| (0..batch.0.0).map(move |nth| (nth, batch)));
+    shapes.zip(first_seed()..).map(|((nth, ((_, leaves, kinds), is_cut)), seed)| {
         let mut tree = Generator::new(seed).only(kinds).with_slow_clean_ups().tree(leaves);
         let (named, observed) = (nth % 4 == 1, nth % 3 == 0);
         let saved = nth % 8 == 5 || nth % 8 == 1 && leaves < 8 || nth == 0 && leaves > 64;
+        if is_cut {
+            tree.cut_templates(&format!("Tree{seed}Over"), &mut fastrand::Rng::with_seed(seed));
+        }
         for id in tree.ids() {
             if saved && tree[id].kind == Kind::Subtree(Holder::Boxed) {
                 tree[id].kind = Kind::Subtree(Holder::Value);
             }
-            if id == 0 || matches!(tree[id - 1].kind, Kind::Subtree(_)) {
+            if id == 0
+                || tree[id].template.is_some()
+                || matches!(tree[id - 1].kind, Kind::Subtree(_))
+            {
                 tree[id].attributes.push("allow(starvation, late_halt, lost_memory)".into());
             }
             tree[id].label = observed.then(|| format!("n{id}"));

@@ -62,7 +62,27 @@ impl Step {
         self.without(|call| matches!(call, Call::Drop(_) | Call::Release(..)))
     }
 
-    fn without(&self, unwanted: fn(&Call) -> bool) -> Self {
+    /// Without what a template keeps to itself: the events of its nodes, a child's wait for its own last run,
+    /// and that a reset makes it anew.
+    pub fn outside_templates(&self, tree: &Tree) -> Self {
+        let is_child = |id| {
+            tree.upwards(id).any(|it| tree[it].template.iter().any(|it| it.children.contains(&id)))
+        };
+        self.without(|call| match *call {
+            Call::Forget(id) | Call::Event(id, Event::Result(Success | Failure)) => {
+                tree.owner(id).is_some()
+            }
+            Call::Event(id, event) => {
+                let may_be_wait = matches!(event, Event::Waiting | Event::Result(_) | Event::Halt);
+                tree.owner(id).is_some()
+                    || tree[id].template.is_some()
+                    || may_be_wait && is_child(id)
+            }
+            _ => false,
+        })
+    }
+
+    fn without(&self, unwanted: impl Fn(&Call) -> bool) -> Self {
         Self { calls: self.calls.iter().copied().filter(|call| !unwanted(call)).collect(), ..*self }
     }
 }

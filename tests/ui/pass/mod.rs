@@ -2,6 +2,7 @@
 
 #![allow(clippy::wildcard_imports, reason = "they import as the failing cases do")]
 
+mod children;
 mod clean_ups;
 mod ensure_proved;
 mod ensure_stops;

@@ -1,5 +1,6 @@
 //! Every word and library type, in the smallest tree that exercises it.
 
+mod children;
 mod choices;
 mod decorators;
 mod displacing;
@@ -28,5 +29,6 @@ fn main() -> harness::Result<()> {
     workloads.extend(orders::workloads());
     workloads.extend(paces::workloads());
     workloads.extend(values::workloads());
+    workloads.extend(children::workloads());
     harness::main(&workloads)
 }

@@ -4,10 +4,11 @@
 //! some point for harmless, and looks for the earliest point at which the fault remains.
 
 use super::pass::{Pass, loses_memory};
+use super::summary::Flow;
 use super::ways::Ways;
 use crate::check::class::Class;
 use crate::check::finding::{Cause, Culprit};
-use crate::check::table::{Rule, Typed};
+use crate::check::table::{Lint, Rule, Typed};
 use crate::inspect::source::Number;
 
 /// Deeper than this, the subtree as a whole is blamed: rustc allows a constant only so many calls.
@@ -23,14 +24,34 @@ pub enum Question {
     LosesMemory,
 }
 
-pub const fn blame(root: Typed<'_>, branch: Number, question: Question) -> Culprit {
+impl Question {
+    pub const fn lint(self) -> Lint {
+        match self {
+            Self::Starves(_) => Lint::Starvation,
+            Self::HaltsLate(_) => Lint::LateHalt,
+            Self::LosesMemory => Lint::LostMemory,
+        }
+    }
+}
+
+/// See [`Pass::children`].
+pub const fn blame(
+    root: Typed<'_>,
+    children: &[Flow],
+    branch: Number,
+    question: Question,
+) -> Culprit {
     let (mut limits, mut depth) = ([0; MAX_SUBTREES], 0);
     let (mut tree, mut first) = (root, branch);
     loop {
         let mut last = tree.table.last(first);
         while first < last {
             limits[depth] = first.midpoint(last);
-            if remains(root, branch, question, limits.split_at(depth + 1).0) {
+            if remains(
+                Pass { limits: limits.split_at(depth + 1).0, children, ..Pass::new(root) },
+                branch,
+                question,
+            ) {
                 last = limits[depth];
             } else {
                 first = limits[depth] + 1;
@@ -58,11 +79,10 @@ pub const fn blame(root: Typed<'_>, branch: Number, question: Question) -> Culpr
     if depth == 0 { culprit } else { culprit.held_by(root.table.place(limits[0])) }
 }
 
-const fn remains(tree: Typed<'_>, branch: Number, question: Question, limits: &[Number]) -> bool {
-    let mut pass = Pass { limits, ..Pass::new(tree) };
+const fn remains(mut pass: Pass<'_>, branch: Number, question: Question) -> bool {
     match question {
         Question::Starves(result) => pass.branch(branch).starves(result),
         Question::HaltsLate(result) => pass.branch(branch).exposed & result != 0,
-        Question::LosesMemory => loses_memory(tree.class(branch), limits.split_at(1).1),
+        Question::LosesMemory => loses_memory(pass.tree.class(branch), pass.limits.split_at(1).1),
     }
 }

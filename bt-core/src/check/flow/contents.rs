@@ -20,6 +20,7 @@ pub const fn contents(tree: Typed<'_>, top: Number) -> Contents {
     while node <= tree.table.last(top) {
         most = most.max(match tree.rule(node) {
             Rule::Finally | Rule::Preempt => Contents::Preempts,
+            Rule::Template if let Some(own) = tree.class(node).own_nodes() => contents(own, 1),
             _ => of_class(tree.class(node)),
         });
         node += 1;

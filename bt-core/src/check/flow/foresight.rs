@@ -136,6 +136,11 @@ pub const fn hops<const N: usize>(
     }
     while node < table.last(top) {
         node += 1;
+        // To the template above it, a child is a tree of its own.
+        if let Rule::Template = tree.rule(table.parent(node)) {
+            hops[node as usize - 1] = Hop { displaces: true, ..FROM_ROOT };
+            continue;
+        }
         let above = hops[table.parent(node) as usize - 1];
         let hop = &mut hops[node as usize - 1];
         hop.displaces = above.displaces || hop.last_later != 0;
@@ -157,14 +162,14 @@ const fn is_needed(tree: Typed<'_>, displaces_above: bool) -> bool {
     let mut node = 0;
     while node < tree.table.rules.len() {
         match (tree.table.rules[node], tree.classes[node]) {
-            (Rule::Focus, _) => return true,
+            (Rule::Focus, _) | (Rule::Control, Class::Tree(_) | Class::Task(_)) => return true,
             (Rule::Leaf, Class::Command) => has_command = true,
             (Rule::Leaf, Class::Condition | Class::Polled)
             | (Rule::Sequence | Rule::Fallback, _) => {}
             (Rule::ReactiveSequence | Rule::ReactiveFallback | Rule::ReactiveIf, _) => {
                 is_reactive = true;
             }
-            (Rule::Leaf, Class::Tree(_) | Class::Slot | Class::Either(..)) => {
+            (Rule::Leaf, Class::Tree(_) | Class::Child(_) | Class::Slot | Class::Either(..)) => {
                 (has_command, has_halt) = (true, true);
             }
             _ => has_halt = true,
@@ -241,7 +246,8 @@ const fn to_parent(tree: Typed<'_>, node: Number, flows: &[Flow], rest: &mut Opt
         | Rule::RateLimit
         | Rule::RatePerRun
         | Rule::Utility
-        | Rule::Weighted => {}
+        | Rule::Weighted
+        | Rule::Template => {}
     }
     *rest = Some(hop.map.apply(flows[node as usize - 1].free));
     let is_earlier = match rule {

@@ -7,7 +7,7 @@ use super::summary::{Flow, HALTS, TEXTBOOK, UNSEEN};
 use super::turns;
 use super::ways::{FAILURE, FINISHED, RUNNING, SUCCESS, Ways, only_if};
 use crate::check::class::Class;
-use crate::check::finding::{Fault, Findings};
+use crate::check::finding::{Culprit, Fault, Findings};
 use crate::check::table::{Lint, MAX_NODES, Rule, Typed};
 use crate::inspect::source::Number;
 
@@ -20,11 +20,13 @@ pub struct Pass<'a> {
     pub limits: &'a [Number],
     /// Where the flow of each node goes, unless this is empty.
     pub flows: &'a mut [Flow],
+    /// For a template: the flows of its children, unless this is empty.
+    pub children: &'a [Flow],
 }
 
 impl<'a> Pass<'a> {
     pub const fn new(tree: Typed<'a>) -> Self {
-        Self { tree, findings: None, limits: &[], flows: &mut [] }
+        Self { tree, findings: None, limits: &[], flows: &mut [], children: &[] }
     }
 
     #[expect(clippy::large_stack_arrays, reason = "it runs in rustc, and cannot allocate")]
@@ -64,11 +66,19 @@ impl<'a> Pass<'a> {
         if let Class::Task(_) | Class::Either(..) = class
             && loses_memory(class, &[])
         {
-            self.refuse(Lint::LostMemory, Question::LosesMemory, node);
+            self.refuse(Question::LosesMemory, node);
         }
+        match class {
+            Class::Child(child) if !self.children.is_empty() => self.children[child.position],
+            _ => flow_of(class, self.limits_below(node)),
+        }
+    }
+
+    /// The [`limits`](Self::limits) for the subtree or template at `node`.
+    pub(super) const fn limits_below(&self, node: Number) -> &'a [Number] {
         match self.limits {
-            [limit, inner @ ..] if *limit == node => flow_of(class, inner),
-            _ => flow_of(class, &[]),
+            [limit, inner @ ..] if *limit == node => inner,
+            _ => &[],
         }
     }
 
@@ -122,6 +132,7 @@ impl<'a> Pass<'a> {
             // A score of NaN is a way round, and weights that are all zero are not.
             Rule::Utility => self.list(node, rule, children).or(Flow::FAILS),
             Rule::Control => self.list(node, rule, children).controlled(Flow::FAILS),
+            Rule::Template => self.template(node, children),
             Rule::Leaf
             | Rule::Let(_)
             | Rule::Sequence
@@ -179,10 +190,10 @@ impl<'a> Pass<'a> {
         }
         let table = self.tree.table;
         if earlier.starves(result) && !table.allows(Lint::Starvation, node) {
-            self.refuse(Lint::Starvation, Question::Starves(result), table.child(node, position));
+            self.refuse(Question::Starves(result), table.child(node, position));
         }
         if later.traits & HALTS != 0 && earlier.exposed & result != 0 {
-            self.refuse(Lint::LateHalt, Question::HaltsLate(result), table.child(node, position));
+            self.refuse(Question::HaltsLate(result), table.child(node, position));
             // The nodes above need not report it again.
             earlier.exposed = 0;
         }
@@ -194,14 +205,19 @@ impl<'a> Pass<'a> {
     }
 
     /// Reports the node in `branch` that is to blame for the answer to `question`.
-    const fn refuse(&mut self, lint: Lint, question: Question, branch: Number) {
-        let table = self.tree.table;
-        let Some(findings) = &mut self.findings else { return };
-        if table.allows(lint, branch) || findings.is_full() {
-            return;
+    pub(super) const fn refuse(&mut self, question: Question, branch: Number) {
+        if let Some(findings) = &self.findings
+            && !findings.is_full()
+            && !self.tree.table.allows(question.lint(), branch)
+        {
+            self.report(question, blame(self.tree, self.children, branch, question));
         }
-        let culprit = blame(self.tree, branch, question);
-        if !table.allows(lint, culprit.outer.node) {
+    }
+
+    pub(super) const fn report(&mut self, question: Question, culprit: Culprit) {
+        if let Some(findings) = &mut self.findings
+            && !self.tree.table.allows(question.lint(), culprit.outer.node)
+        {
             let fault = match question {
                 Question::Starves(_) => Fault::Starves(culprit),
                 Question::HaltsLate(_) => Fault::HaltsLate(culprit),
@@ -247,6 +263,7 @@ const fn flow_of(class: &Class, limits: &[Number]) -> Flow {
         Class::Tree(subtree) if limits.is_empty() => subtree.flow,
         Class::Tree(subtree) => Pass { limits, ..Pass::new(subtree.tree) }.branch(1),
         Class::Either(one, other) => flow_of(one, &[]).or(flow_of(other, &[])),
+        Class::Child(child) => child.flow,
         _ => Flow::UNSEEN,
     }
 }

@@ -17,7 +17,7 @@ type Held = [Option<Culprit>; 2];
 /// Returns whether a subtree may have each of the two names.
 pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bool; 2], Breach> {
     let mut search = Search { guarantee, is_open: false };
-    let held = attempt!(search.branch(tree, guarantee.node, None, false));
+    let held = attempt!(search.branch(tree, guarantee.node, None, false, None));
     Ok([search.is_open || held[0].is_some(), search.is_open || held[1].is_some()])
 }
 
@@ -29,12 +29,14 @@ struct Search {
 
 impl Search {
     /// The names below `top`. Unless this is the annotated tree, the leaf at `holder` holds it.
+    /// If it is a template, its `children` count as being in each of its holes.
     const fn branch(
         &mut self,
         tree: Typed<'_>,
         top: Number,
         holder: Option<Place>,
         is_excused: bool,
+        children: Option<Held>,
     ) -> Result<Held, Breach> {
         let table = tree.table;
         // For each level, what the later siblings hold.
@@ -48,7 +50,14 @@ impl Search {
             siblings[level + 1] = [None; 2];
             if tree.class(node).hides_leaves() {
                 let is_excused = is_excused || table.allows(Lint::Unproved, node);
-                held = attempt!(self.leaf(tree.class(node), own, is_excused));
+                held = match (tree.rule(node), tree.class(node), children) {
+                    (Rule::Leaf, Class::Child(_), Some(children)) => children,
+                    (Rule::Leaf, class, _) => attempt!(self.leaf(class, own, is_excused)),
+                    (_, class, _) if let Some(nodes) = class.own_nodes() => {
+                        attempt!(self.branch(nodes, 1, Some(own.outer), is_excused, Some(held)))
+                    }
+                    (_, class, _) => merged(held, attempt!(self.leaf(class, own, is_excused))),
+                };
             }
             if node != top || holder.is_some() {
                 let names = self.names_of(table, node, own);
@@ -85,9 +94,12 @@ impl Search {
                 let one = attempt!(self.leaf(one, own, is_excused));
                 Ok(merged(one, attempt!(self.leaf(other, own, is_excused))))
             }
-            Class::Tree(subtree) => self.branch(subtree.tree, 1, Some(own.outer), is_excused),
+            Class::Tree(subtree) => self.branch(subtree.tree, 1, Some(own.outer), is_excused, None),
             Class::Slot if !is_excused => Err(Breach::Slot(own)),
-            Class::Slot if self.guarantee.seems_misspelt => Ok([None; 2]),
+            Class::Child(_) if !is_excused => {
+                Err(Breach::Slot(Culprit { cause: Cause::Child, ..own }))
+            }
+            Class::Slot | Class::Child(_) if self.guarantee.seems_misspelt => Ok([None; 2]),
             _ => {
                 self.is_open |= class.hides_leaves();
                 Ok([None; 2])

@@ -11,23 +11,31 @@ use crate::inspect::source::Number;
 /// Returns whether a subtree may have the subject, and whether one may have the condition.
 pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bool; 2], Breach> {
     let table = tree.table;
-    let path = match guarantee.condition {
-        Some(path) => path,
-        None => guarantee.names[1],
-    };
     let mut search = Search {
         guarantee,
-        condition: Spelling { path, table },
+        condition: Spelling { path: guarantee.condition_path(), table },
         is_spelled: guarantee.condition.is_some(),
         found: [false; 2],
         rests_on_guard: false,
     };
+    if let Some((mut subjects, message)) = guarantee.deferred {
+        while let [subject, others @ ..] = subjects {
+            search.rests_on_guard = true;
+            if !matches!(search.cover(tree, *subject), Cover::Guarded) {
+                return Err(match template_above(tree, guarantee.node, *subject) {
+                    Some((parent, _)) => Breach::Undischarged(message, table.place(parent)),
+                    None => Breach::Missing(message),
+                });
+            }
+            subjects = others;
+        }
+    }
     let mut node = guarantee.node;
     while node <= table.last(guarantee.node) {
         if tree.class(node).hides_leaves() {
             let holder = Holder {
                 place: table.place(node),
-                cover: cover(table, guarantee, node),
+                cover: search.cover(tree, node),
                 is_excused: table.allows(Lint::Unproved, node),
             };
             attempt!(search.leaf(tree.class(node), None, holder));
@@ -62,17 +70,20 @@ impl Cover {
     }
 }
 
-const fn cover(table: &Table, guarantee: &Guarantee, node: Number) -> Cover {
-    let (mut branches, mut cover) = (guarantee.guarded, Cover::Open);
-    while let [branch, others @ ..] = branches
-        && !matches!(cover, Cover::Guarded)
-    {
-        if table.contains(*branch, node) {
-            cover = Cover::Guarded.below(table, guarantee.relation, *branch, node);
+/// The nearest template above `node`, up to `top`, and the child of it that `node` is in.
+const fn template_above(
+    tree: Typed<'_>,
+    top: Number,
+    mut node: Number,
+) -> Option<(Number, Number)> {
+    while node > top {
+        let parent = tree.table.parent(node);
+        if tree.class(parent).is_template() {
+            return Some((parent, node));
         }
-        branches = others;
+        node = parent;
     }
-    cover
+    None
 }
 
 /// The leaf of the annotated tree in which the search is.
@@ -114,12 +125,81 @@ struct Search {
 }
 
 impl Search {
+    /// The cover of a node of the annotated tree.
+    const fn cover(&mut self, tree: Typed<'_>, node: Number) -> Cover {
+        let Guarantee { guarded: mut branches, relation, node: top, .. } = *self.guarantee;
+        let mut cover = self.cover_by_template(tree, top, node);
+        while let [branch, others @ ..] = branches
+            && !matches!(cover, Cover::Guarded)
+        {
+            if tree.table.contains(*branch, node) {
+                cover = Cover::Guarded.below(tree.table, relation, *branch, node);
+            }
+            branches = others;
+        }
+        cover
+    }
+
+    /// The cover that `node` gets from the templates above it, up to `top`.
+    const fn cover_by_template(&mut self, tree: Typed<'_>, top: Number, node: Number) -> Cover {
+        let mut inner = node;
+        while let Some((parent, child)) = template_above(tree, top, inner) {
+            if let Some(template) = tree.class(parent).own_nodes()
+                && self.guards(template, tree.table.source.rows[child as usize - 1].5 as usize)
+            {
+                self.found[1] = true;
+                return Cover::Guarded.below(tree.table, self.guarantee.relation, child, node);
+            }
+            inner = parent;
+        }
+        Cover::Open
+    }
+
+    /// Whether a `template` has the same guarantee for its child at `position`.
+    const fn guards(&mut self, template: Typed<'_>, position: usize) -> bool {
+        let (table, mut hole) = (template.table, 1);
+        while !matches!(template.class(hole), Class::Child(child) if child.position == position) {
+            hole += 1;
+        }
+        let mut rest = table.guarantees;
+        while let [own, others @ ..] = rest {
+            rest = others;
+            if own.node < hole
+                && table.contains(own.node, hole)
+                && own.relation as u8 == self.guarantee.relation as u8
+                && mentions(table.names[hole as usize - 1], own.names[0])
+                && self.has_same_condition(own, table)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether the guarantee `own`, of the tree with this `table`, has the same condition.
+    const fn has_same_condition(&mut self, own: &Guarantee, table: &'static Table) -> bool {
+        let (theirs, wanted) =
+            (Spelling { path: own.condition_path(), table }, self.guarantee.names[1]);
+        if own.is_negated != self.guarantee.is_negated {
+            return false;
+        }
+        if !self.is_spelled && (ends_with(theirs.path, wanted) || ends_with(own.names[1], wanted)) {
+            (self.condition, self.is_spelled) = (theirs, true);
+        }
+        theirs.is_same(self.condition)
+    }
+
     const fn leaf(
         &mut self,
         class: &Class,
         place: Option<Place>,
         holder: Holder,
     ) -> Result<(), Breach> {
+        let (class, cause) = match class {
+            // In a template further down, the child is written in a tree that is searched too.
+            Class::Child(_) if place.is_none() => (&Class::Slot, Cause::Child),
+            class => (class, Cause::Slot),
+        };
         self.rests_on_guard |= matches!(class, Class::Slot) && !holder.is_excused;
         match class {
             Class::Task(made) => return self.leaf(made, place, holder),
@@ -129,7 +209,7 @@ impl Search {
             }
             Class::Tree(subtree) => return self.subtree(subtree.tree, holder),
             Class::Slot if !holder.is_guarded() && !holder.is_excused => {
-                return Err(Breach::Slot(holder.culprit(place)));
+                return Err(Breach::Slot(Culprit { cause, ..holder.culprit(place) }));
             }
             Class::Slot if self.guarantee.seems_misspelt => {}
             Class::Slot | Class::Unseen => self.found = [true; 2],
@@ -142,9 +222,19 @@ impl Search {
         let (table, relation, mut node) = (tree.table, self.guarantee.relation, 1);
         while node <= table.last(1) {
             let place = Some(table.place(node));
-            if mentions(table.names[node as usize - 1], self.guarantee.names[0]) {
+            let is_subject = mentions(table.names[node as usize - 1], self.guarantee.names[0]);
+            let mut here = holder;
+            if is_subject || tree.class(node).hides_leaves() {
+                here = holder.at(table, relation, node);
+                if !here.is_guarded()
+                    && matches!(self.cover_by_template(tree, 1, node), Cover::Guarded)
+                {
+                    here.cover = Cover::Guarded;
+                }
+            }
+            if is_subject {
                 self.found[0] = true;
-                match holder.at(table, relation, node).cover {
+                match here.cover {
                     Cover::Guarded => self.rests_on_guard = true,
                     Cover::CleanUp => return Err(Breach::InCleanUp(holder.culprit(place))),
                     Cover::Open => return Err(Breach::Unguarded(holder.culprit(place))),
@@ -154,7 +244,7 @@ impl Search {
                 self.found = [true; 2];
                 node = table.last(node);
             } else if tree.class(node).hides_leaves() {
-                attempt!(self.leaf(tree.class(node), place, holder.at(table, relation, node)));
+                attempt!(self.leaf(tree.class(node), place, here));
             }
             node += 1;
         }
@@ -177,15 +267,10 @@ impl Search {
             {
                 continue;
             }
-            let path = if let Some(path) = own.condition { path } else { own.names[1] };
-            let theirs = Spelling { path, table };
-            let wanted = self.guarantee.names[1];
-            if !self.is_spelled && (ends_with(path, wanted) || ends_with(own.names[1], wanted)) {
-                (self.condition, self.is_spelled) = (theirs, true);
-            }
-            if theirs.is_same(self.condition) {
+            if self.has_same_condition(own, table) {
                 return Ok(true);
             }
+            let (path, wanted) = (own.condition_path(), self.guarantee.names[1]);
             if ends_with(path, wanted) || ends_with(wanted, path) {
                 namesake = Some([self.condition.path, path]);
             }

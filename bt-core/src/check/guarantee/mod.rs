@@ -24,7 +24,7 @@ pub(super) const fn check_all(tree: Typed<'_>, findings: &mut Findings) {
         }
         if let Err(breach) = check(tree, guarantee, hidden) {
             let at = match breach {
-                Breach::Missing(_) => tree.table.rules.len() + position,
+                Breach::Missing(_) | Breach::Undischarged(..) => tree.table.rules.len() + position,
                 Breach::Together(culprit, Culprit { inner: None, .. })
                 | Breach::Together(_, culprit)
                 | Breach::Overtakes(culprit, _)
@@ -66,13 +66,14 @@ const fn hidden_below(tree: Typed<'_>, mut node: Number) -> Result<Hidden, Breac
     while node <= last {
         match (tree.table.rules[node as usize - 1], tree.classes[node as usize - 1]) {
             (Rule::Leaf, Class::Command | Class::Condition | Class::Polled) => {}
-            (Rule::Leaf, Class::Unseen) => {
+            (Rule::Leaf | Rule::Control, Class::Unseen) => {
                 if let Hidden::Nothing = hidden {
                     hidden = Hidden::Unseen;
                 }
             }
-            (Rule::Leaf, class) if class.hides_leaves() => hidden = Hidden::Leaves,
-            (Rule::Utility, Class::Control | Class::Weighted | Class::Ranked)
+            (Rule::Leaf | Rule::Control, class) if class.hides_leaves() => hidden = Hidden::Leaves,
+            (Rule::Utility | Rule::Weighted | Rule::Ranked, Class::Tree(_) | Class::Task(_))
+            | (Rule::Utility, Class::Control | Class::Weighted | Class::Ranked)
             | (Rule::Weighted, Class::Control | Class::Utility | Class::Ranked)
             | (Rule::Ranked, Class::Control | Class::Utility | Class::Weighted) => {
                 let culprit = Culprit::new(tree.table.place(node), Cause::Other);
@@ -91,7 +92,7 @@ const fn check(
     hidden: Result<Hidden, Breach>,
 ) -> Result<(), Breach> {
     let found = match (attempt!(hidden), guarantee.relation) {
-        (Hidden::Nothing, _) => [false; 2],
+        (Hidden::Nothing, _) if guarantee.deferred.is_none() => [false; 2],
         (Hidden::Unseen, _) => [true; 2],
         (_, Relation::NeverWith) => attempt!(exclusion::check(tree, guarantee)),
         (_, Relation::OnlyWhile | Relation::OnlyAfter) => attempt!(guard::check(tree, guarantee)),
@@ -106,6 +107,11 @@ const fn check(
 }
 
 impl Guarantee {
+    /// The condition as its leaves spell it, or else as it is named.
+    const fn condition_path(&self) -> &'static str {
+        if let Some(path) = self.condition { path } else { self.names[1] }
+    }
+
     /// Whether this has the relation of `wanted`, and restricts at least as much as its name `role`.
     const fn covers(&self, own: usize, wanted: &Self, role: usize) -> bool {
         self.relation as u8 == wanted.relation as u8

@@ -85,10 +85,19 @@ const NOTHING: Held = [Traits::NONE; 3];
 
 /// Where no stop takes time and no clean-up runs, the macro and `exclusion` have judged every pair.
 pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<(), Breach> {
-    if tree.table.is_in_clean_up_below(0, guarantee.node) || pace(tree, guarantee.node).lingers {
-        attempt!(Search { guarantee, tree, holder: None }.branch(guarantee.node));
+    let top = guarantee.node;
+    if tree.table.is_in_clean_up_below(0, top) || pace(tree, top).lingers || has_hole(tree, top) {
+        attempt!(Search { guarantee, tree, holder: None, children: None }.branch(top));
     }
     Ok(())
+}
+
+const fn has_hole(tree: Typed<'_>, top: Number) -> bool {
+    let mut node = tree.table.last(top);
+    while node > top && !matches!(tree.class(node), Class::Child(_)) {
+        node -= 1;
+    }
+    node > top
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +106,8 @@ struct Search<'a> {
     tree: Typed<'a>,
     /// The leaf of the annotated tree that holds this one, unless this is that tree.
     holder: Option<Place>,
+    /// For a template: what its children hold, which counts as being in each of its holes.
+    children: Option<Held>,
 }
 
 impl Search<'_> {
@@ -111,6 +122,8 @@ impl Search<'_> {
             siblings[level + 1] = NOTHING;
             if let Rule::Leaf = table.rules[node as usize - 1] {
                 held = attempt!(self.leaf(self.tree.class(node), node));
+            } else if let Some(tree) = self.tree.class(node).own_nodes() {
+                held = attempt!(self.inside(tree, node, Some(held)));
             } else if own_pace(self.tree, node).takes_time {
                 held[2] = held[2].or(Traits { runs: node, ..Traits::NONE });
             }
@@ -127,12 +140,23 @@ impl Search<'_> {
         }
     }
 
+    /// What the subtree or template at `node` holds.
+    const fn inside(
+        self,
+        tree: Typed<'_>,
+        node: Number,
+        children: Option<Held>,
+    ) -> Result<Held, Breach> {
+        let (guarantee, holder) = (self.guarantee, Some(self.culprit(node).outer));
+        let [a, b, all] = attempt!(Search { guarantee, tree, holder, children }.branch(1));
+        Ok([a.of(node), b.of(node), all.of(node)])
+    }
+
     const fn leaf(self, class: &Class, node: Number) -> Result<Held, Breach> {
         let runs = Traits { runs: node, ..Traits::NONE };
         let own = match class {
-            Class::Tree(subtree) => {
-                let holder = Some(self.culprit(node).outer);
-                let [a, b, all] = attempt!(Search { tree: subtree.tree, holder, ..self }.branch(1));
+            Class::Tree(subtree) => return self.inside(subtree.tree, node, None),
+            Class::Child(_) if let Some([a, b, all]) = self.children => {
                 return Ok([a.of(node), b.of(node), all.of(node)]);
             }
             Class::Task(made) => {
@@ -145,7 +169,9 @@ impl Search<'_> {
             }
             Class::Polled | Class::Wait => Traits { is_early: node, ..runs },
             Class::Node => Traits { is_early: node, lingers: node, ..runs },
-            Class::Slot => Traits { runs: node, lingers: node, is_early: node, is_eager: node },
+            Class::Slot | Class::Child(_) => {
+                Traits { runs: node, lingers: node, is_early: node, is_eager: node }
+            }
             _ => Traits::NONE,
         };
         Ok([Traits::NONE, Traits::NONE, own])

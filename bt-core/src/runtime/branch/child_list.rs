@@ -1,9 +1,11 @@
 //! The children of a [`Branch`](super::Branch), addressed by position.
 
+use core::cell::Cell;
 use core::ops::ControlFlow;
 
 use crate::check::{Class, Prospect};
 use crate::inspect::walk::Inspector;
+use crate::runtime::template::Machines;
 use crate::runtime::{
     Aside, Code, Current, Displace, Env, Forget, Frame, Halt, Holds, Index, Machine, Orders, Pair,
     Part, Point, Root, Side, Stage, Variants,
@@ -85,6 +87,9 @@ pub trait ChildList<C: ?Sized, P>: Holds {
     fn next_deadline(&self, params: &P) -> Option<Deadline>;
 
     fn inspect(&self, inspector: &mut Inspector<'_>);
+
+    /// The same machines, for a template.
+    fn lend(&mut self) -> impl Machines<C, P>;
 }
 
 impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
@@ -172,6 +177,11 @@ impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {
         Part::inspect(self, inspector);
+    }
+
+    #[inline(always)]
+    fn lend(&mut self) -> impl Machines<C, P> {
+        Cell::new(Some(self))
     }
 }
 
@@ -275,6 +285,11 @@ impl<C: ?Sized, P, A: ChildList<C, P>, B: ChildList<C, P>> ChildList<C, P> for P
     fn inspect(&self, inspector: &mut Inspector<'_>) {
         self.0.inspect(inspector);
         self.1.inspect(inspector);
+    }
+
+    #[inline(always)]
+    fn lend(&mut self) -> impl Machines<C, P> {
+        Pair(self.0.lend(), self.1.lend())
     }
 }
 

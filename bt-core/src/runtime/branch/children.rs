@@ -4,20 +4,22 @@ use core::ops::ControlFlow;
 
 use super::child_list::{ChildList, Chosen};
 use crate::runtime::frame::Beside;
-use crate::runtime::{Displace, Env, Forget, Frame, Sealed};
+use crate::runtime::template::Loan;
+use crate::runtime::{Displace, Env, Forget, Frame, Sealed, Site, Template};
 use crate::{Children, Entry, Status};
 
 /// The [`Children`] that a control node is handed.
-pub(super) struct Brood<'a, M, P, E, D> {
+pub(super) struct Brood<'a, M, P, E, D, T> {
     pub machines: &'a mut M,
     pub frame: Frame<'a, P, E, D>,
     pub entry: Entry,
+    pub site: T,
 }
 
-impl<M, P, E, D> Sealed for Brood<'_, M, P, E, D> {}
+impl<M, P, E, D, T> Sealed for Brood<'_, M, P, E, D, T> {}
 
-impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
-    for Brood<'_, M, P, E, D>
+impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>, T: Site> Children<C>
+    for Brood<'_, M, P, E, D, T>
 {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick(&mut self, child: usize, ctx: &mut C) -> Status {
@@ -45,6 +47,13 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>> Children<C>
         let is_held_up = env.is_alarmed() && self.machines.has_halted_stop();
         let displace = &mut Beside { is_held_up, outer: self.frame.displace };
         self.machines.tick_child(child, ctx, Frame { params, env, displace, again, foresight })
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, tree: &mut impl Template<C>, ctx: &mut C) -> Status {
+        let Frame { params, env, again, foresight, .. } = self.frame;
+        let children = Loan { site: self.site, machines: self.machines.lend(), params, foresight };
+        tree.tick_over(children, ctx, Frame::new(&(), env.veiled(1), self.frame.displace, again))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -125,6 +134,10 @@ impl<C: ?Sized> Children<C> for Halted {
 
     fn tick_beside(&mut self, child: usize, _: bool, ctx: &mut C) -> Status {
         self.tick(child, ctx)
+    }
+
+    fn fill(&mut self, _: &mut impl Template<C>, ctx: &mut C) -> Status {
+        self.tick(0, ctx)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -7,12 +7,13 @@ mod settings;
 use self::child_list::ChildList;
 use self::children::{Brood, Halted};
 pub use self::settings::{Settings, Stored, Supplied};
-use crate::check::Class;
+use crate::check::{Class, Foresight};
 use crate::inspect::walk::Inspector;
 use crate::inspect::{Change, Delay};
 use crate::runtime::step::Resident;
+use crate::runtime::template::Loan;
 use crate::runtime::{
-    Displace, Env, Forget, Frame, Holds, Index, List, Orders, Part, Position, Variant,
+    Displace, Env, Forget, Frame, Holds, Index, List, Orders, Part, Position, Site, Variant,
 };
 use crate::{Control, Deadline, Entry, Status};
 
@@ -23,13 +24,15 @@ const fn leaves_none_running<C: ?Sized, const N: usize, K: Control<C, N>>(_: &K)
 
 /// A control node with `N` children. It, and not the node's author, halts them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Branch<const N: usize, K, S, M> {
+pub struct Branch<const N: usize, K, S, M, T = ()> {
     /// Where it gets the node from.
     pub settings: K,
-    pub(crate) state: S,
+    /// See [`Control::State`].
+    pub state: S,
     pub(crate) life: Life,
     /// A machine for each child.
     pub children: M,
+    pub(crate) site: T,
 }
 
 /// How far a run of a [`Branch`] has got.
@@ -50,10 +53,10 @@ impl Life {
     }
 }
 
-impl<const N: usize, K, S, M> Branch<N, K, S, M> {
+impl<const N: usize, K, S, M, T: Site> Branch<N, K, S, M, T> {
     /// A node that has not started.
     pub const fn new(settings: K, state: S, children: M) -> Self {
-        Self { settings, state, life: Life::Idle, children }
+        Self { settings, state, life: Life::Idle, children, site: T::NEW }
     }
 
     /// Whether the node has nothing to remember.
@@ -84,8 +87,8 @@ impl<const N: usize, K, S, M> Branch<N, K, S, M> {
             }
         };
         let control = self.settings.control(params);
-        let children = &mut Brood { machines: &mut self.children, frame, entry };
-        let status = control.tick(&mut self.state, children, ctx);
+        let children = &mut Brood { machines: &mut self.children, frame, entry, site: self.site };
+        let status = control.tick_in(&mut self.state, children, ctx);
         if matches!(status, Status::Running) {
             return status;
         }
@@ -113,12 +116,12 @@ impl<const N: usize, K, S, M> Branch<N, K, S, M> {
     }
 }
 
-impl<const N: usize, K, S, M: Holds> Holds for Branch<N, K, S, M> {
+impl<const N: usize, K, S, M: Holds, T: Site> Holds for Branch<N, K, S, M, T> {
     type Run = ();
-    type Need = M::Need;
+    type Need = T::Need<M::Need>;
 }
 
-impl<C: ?Sized, P, const N: usize, K, S, M> Part<C, P> for Branch<N, K, S, M>
+impl<C: ?Sized, P, const N: usize, K, S, M, T: Site> Part<C, P> for Branch<N, K, S, M, T>
 where
     K: Settings<C, P, N, State = S>,
     M: ChildList<C, P>,
@@ -134,9 +137,10 @@ where
         ctx: &mut C,
         frame: &mut Frame<'_, P, impl Env, impl Displace<C>>,
     ) -> Status {
-        frame.step_resident(AT, Resident::Branch, index, &mut later, ctx, |ctx, frame| {
-            self.tick(ctx, frame)
-        })
+        let resident =
+            const { if K::CLASS.is_template() { Resident::Leaf } else { Resident::Branch } };
+        frame
+            .step_resident(AT, resident, index, &mut later, ctx, |ctx, frame| self.tick(ctx, frame))
     }
 
     #[inline]
@@ -154,7 +158,13 @@ where
         if const { !O::HALTS && !O::ADVANCES } {
             self.settings.control(params).shift(&mut self.state, order.get(), ctx);
         }
-        let answer = self.children.obey(order, ctx, params, env);
+        let answer = if const { K::CLASS.is_template() } {
+            let (machines, foresight) = (self.children.lend(), Foresight::NONE);
+            let children = Loan { site: self.site, machines, params, foresight };
+            self.settings.control(params).obey(&mut self.state, children, order, ctx, env)
+        } else {
+            self.children.obey(order, ctx, params, env)
+        };
         if O::ADVANCES && self.life.has_decided() {
             env.raise_alarm();
         }
@@ -169,7 +179,13 @@ where
 
     #[inline]
     fn forget(&mut self, what: Forget, params: &P) {
-        if self.life != Life::Entered && !matches!(what, Forget::Places) {
+        let mut is_at_rest = self.life != Life::Entered;
+        if const { K::CLASS.is_template() } {
+            let control = self.settings.control(params);
+            control.forget(&mut self.state, what);
+            is_at_rest &= !control.standing(&self.state).is_unsettled;
+        }
+        if is_at_rest && !matches!(what, Forget::Places) {
             self.state = K::INITIAL;
         }
         self.children.forget(what, params);
@@ -178,7 +194,7 @@ where
     #[inline]
     fn next_deadline(&self, params: &P) -> Deadline {
         let children = self.children.next_deadline(params);
-        if self.life != Life::Entered {
+        if self.life != Life::Entered && const { !K::CLASS.is_template() } {
             return children.unwrap_or(Deadline::EveryTick);
         }
         let control = self.settings.control(params);

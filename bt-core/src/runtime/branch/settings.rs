@@ -1,7 +1,7 @@
 //! Where a branch gets its control node from.
 
 use crate::check::Class;
-use crate::runtime::{Order, Shift};
+use crate::runtime::{Env, Errand, Forget, Lends, Order, Orders, Standing};
 use crate::{Children, Control, Deadline, Status};
 
 /// Where a [`Branch`](super::Branch) gets its control node from.
@@ -47,7 +47,7 @@ macro_rules! forward_control {
     ($self:ident => $control:expr) => {
         #[inline]
         fn tick(&$self, state: &mut K::State, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-            $control.tick(state, children, ctx)
+            $control.tick_in(state, children, ctx)
         }
 
         #[inline]
@@ -75,16 +75,30 @@ macro_rules! forward_control {
             $control.shift(state, order, ctx);
         }
 
-        fn shift_timer(&$self, state: &mut K::State, shift: Shift) {
-            $control.shift_timer(state, shift);
-        }
-
         fn is_possible(&$self, state: &K::State, running: Option<[bool; N]>) -> bool {
             $control.is_possible(state, running)
         }
 
-        fn shift_clock(&$self, state: &mut K::State, shift: Shift) {
-            $control.shift_clock(state, shift);
+        fn run_errand(&$self, state: &mut K::State, errand: Errand<'_>) {
+            $control.run_errand(state, errand);
+        }
+
+        #[inline]
+        fn obey(&$self, state: &mut K::State, children: impl Lends<C>, order: impl Orders, ctx: &mut C, env: impl Env) -> bool {
+            $control.obey(state, children, order, ctx, env)
+        }
+
+        #[inline]
+        fn forget(&$self, state: &mut K::State, what: Forget) {
+            $control.forget(state, what);
+        }
+
+        fn standing(&$self, state: &K::State) -> Standing {
+            $control.standing(state)
+        }
+
+        fn pauses(&$self, state: &K::State, child: usize) -> bool {
+            $control.pauses(state, child)
         }
     };
 }

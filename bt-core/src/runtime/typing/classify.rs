@@ -4,8 +4,8 @@ use core::marker::PhantomData;
 
 use super::gates::{HasClock, HasCounter, IsControl};
 use crate::runtime::{
-    Branch, Callable, Function, Launch, Making, Never, Outcome, Polls, Scoped, Stored, Sure, Task,
-    Then, Unsure, Value,
+    Branch, Callable, Function, Launch, Making, Never, Outcome, Polls, Scoped, Site, Stored, Sure,
+    Task, Then, Unsure, Value,
 };
 use crate::{Control, Node, Status};
 
@@ -195,11 +195,11 @@ impl<C: ?Sized> Context<C> {
 
     /// Puts a control node over its children.
     #[inline]
-    pub fn branch<const N: usize, K: Control<C, N>, M>(
+    pub fn branch<const N: usize, T: Site, K: Control<C, N>, M>(
         self,
         control: K,
         children: M,
-    ) -> Branch<N, Stored<K>, K::State, M> {
+    ) -> Branch<N, Stored<K>, K::State, M, T> {
         Branch::new(Stored(control), K::INITIAL, children)
     }
 }

@@ -45,6 +45,7 @@ gate! {
         message = "`{Self}` is not a control node for `{C}` with this number of children",
         label = "does not implement `Control<{C}, {N}>`",
         note = "in `impl Control<C, N>`, `N` is the number of children, and is 1 if left out",
+        note = "a named tree takes the children that its header names, as in `struct Name < first, second > for …`",
         note = "check what the node asks of its context: `Weighted` needs `{C}: Random`",
         note = "if it is a leaf, it takes no children"
     )]

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::Context;
 use super::gates::Impossible;
 use crate::inspect::source::Number;
-use crate::runtime::{Branch, Callable, Let, Scope, Scoped, Settings, Shape, Then, Unwrap};
+use crate::runtime::{Branch, Callable, Let, Scope, Scoped, Settings, Shape, Site, Then, Unwrap};
 
 /// What stands on the right of `let`.
 #[diagnostic::on_unimplemented(
@@ -128,12 +128,19 @@ impl<C: ?Sized> Context<C> {
 
     /// Puts a control node that needs the values `V` over its children.
     #[inline]
-    pub fn scoped_branch<'s, const N: usize, V: 's, K: Settings<C, Scope<'s, (), V>, N>, M>(
+    pub fn scoped_branch<
+        's,
+        const N: usize,
+        T: Site,
+        V: 's,
+        K: Settings<C, Scope<'s, (), V>, N>,
+        M,
+    >(
         self,
         _: Shape<V>,
         settings: K,
         children: M,
-    ) -> Branch<N, K, K::State, M> {
+    ) -> Branch<N, K, K::State, M, T> {
         Branch::new(settings, K::INITIAL, children)
     }
 }

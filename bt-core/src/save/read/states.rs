@@ -7,14 +7,14 @@ use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::params::Name;
-use crate::Node;
 use crate::inspect::source::Number;
-use crate::runtime::{Alive, Branch, Context, Errand, Place, Scope, Store};
+use crate::runtime::{Alive, Branch, Context, Errand, Place, Scope, Settings, Store};
 use crate::save::board::{Board, Finding};
 use crate::save::mark::{Mark, MarkSet};
 use crate::save::progress::Progress;
 use crate::save::refusal::{damaged, impossible};
 use crate::save::wire::{Opaque, Probe, digest, next, next_seed};
+use crate::{Control, Node};
 
 /// Stands for settings that no leaf is built with.
 pub const STALE: u32 = 0;
@@ -58,11 +58,25 @@ impl Board<'_> {
 
     /// For a node with a machine for each child.
     #[inline]
-    pub fn read_control<'de, const N: usize, K, S: Deserialize<'de>, M, D: Deserializer<'de>>(
-        branch: &mut Branch<N, K, S, M>,
+    pub fn read_control<
+        'de,
+        C: ?Sized,
+        P,
+        const N: usize,
+        K: Settings<C, P, N, State: Deserialize<'de>>,
+        M,
+        T,
+        D: Deserializer<'de>,
+    >(
+        _: Context<C>,
+        branch: &mut Branch<N, K, K::State, M, T>,
+        params: &P,
         from: D,
     ) -> Result<(), D::Error> {
-        S::deserialize_in_place(from, &mut branch.state)
+        if const { K::CLASS.is_template() } {
+            branch.settings.control(params).run_errand(&mut branch.state, Errand::KeepSettings);
+        }
+        K::State::deserialize_in_place(from, &mut branch.state)
     }
 
     /// For what a `let`, a `match` or a `for` has bound.

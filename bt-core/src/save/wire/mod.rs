@@ -7,6 +7,7 @@
 
 mod digest;
 mod entry;
+mod lazy;
 mod opaque;
 mod tag;
 

@@ -74,10 +74,10 @@ impl<'a, Q: SerializeSeq> States<'a, Q> {
 
     /// That of a node with a machine for each child, which may `remember` from one run to the next.
     #[inline]
-    pub fn control<const N: usize, K, S: Serialize, M>(
+    pub fn control<const N: usize, K, S: Serialize, M, T>(
         &mut self,
         node: Number,
-        branch: &Branch<N, K, S, M>,
+        branch: &Branch<N, K, S, M, T>,
         remembers: bool,
     ) {
         if const { size_of::<S>() > 0 } && (remembers || branch.life == Life::Entered) {

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 
 use super::names::{end, local, near};
 use crate::prove::Proof;
-use crate::syntax::{Input, Kind, Leaf, Mode, Node, Word};
+use crate::syntax::{Input, Mode, Node, Word};
 
 /// As many as `Finding::MOST`.
 const FINDINGS: usize = 4;
@@ -75,6 +75,13 @@ impl<'a> Checks<'a> {
         self.proofs.map(|_| quote!(#module Checks, #nodes))
     }
 
+    /// The `Site` of a branch, unless it is `()`.
+    pub fn site(self, module: &TokenStream, node: &Node) -> Option<TokenStream> {
+        let number = Literal::u16_unsuffixed(node.number);
+        (self.proofs.is_some() && node.is_users())
+            .then(|| quote!(#module Within<#module Checks, #number>))
+    }
+
     /// `Node::facts` of `tree`. `module` is the path to the generated one, with its `::`.
     pub fn facts(
         self,
@@ -113,11 +120,12 @@ impl<'a> Checks<'a> {
         })
     }
 
-    /// A statement for `cargo check` to check what it can see. `part` gives the part for a leaf, if it can.
+    /// A statement for `cargo check` to check what it can see. `part` gives the part for a leaf, or
+    /// a user's control node, if it can.
     pub fn on_sight(
         self,
         module: &TokenStream,
-        part: &dyn Fn(&'a Node, &Leaf) -> Option<TokenStream>,
+        part: &dyn Fn(&'a Node) -> Option<TokenStream>,
     ) -> Option<TokenStream> {
         let in_sight = in_sight(&self.input.root, self.proofs?);
         if in_sight.is_empty() {
@@ -130,14 +138,13 @@ impl<'a> Checks<'a> {
             .map(|node| {
                 let is_above =
                     |branch: &&Node| (branch.number..=branch.last()).contains(&node.number);
-                if let Kind::Leaf(leaf) = &node.kind
-                    && in_sight.iter().any(is_above)
-                    && let Some(part) = part(node, leaf)
-                {
-                    let context = super::context::token(node);
-                    quote!(#context.sight(&#part).see())
-                } else {
-                    quote!(#module UNSEEN)
+                let can_be_seen =
+                    node.children.is_empty() || node.is_users() && node.uses.is_empty();
+                let context = super::context::token(node);
+                match (can_be_seen && in_sight.iter().any(is_above)).then(|| part(node)).flatten() {
+                    Some(part) if node.is_users() => quote!(#module Parent(&#part).see()),
+                    Some(part) => quote!(#context.sight(&#part).see()),
+                    None => quote!(#module UNSEEN),
                 }
             })
             .collect();
@@ -155,10 +162,11 @@ impl<'a> Checks<'a> {
 /// The branches in which the kinds of leaves can make a fault that needs no look into a subtree.
 fn in_sight<'t>(root: &'t Node, proofs: &[Proof<'_>]) -> Vec<&'t Node> {
     let rests_on_kinds = |node: &Node| {
-        proofs
-            .iter()
-            .filter(|proof| proof.node == node.number)
-            .any(|proof| proof.missing != [None, None] || !proof.harmful[0].is_empty())
+        proofs.iter().filter(|proof| proof.node == node.number).any(|proof| {
+            proof.missing != [None, None]
+                || proof.deferred.is_some()
+                || !proof.harmful[0].is_empty()
+        })
     };
     let (mut branches, mut pending) = (Vec::new(), vec![root]);
     while let Some(node) = pending.pop() {

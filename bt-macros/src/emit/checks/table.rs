@@ -143,6 +143,10 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
     let harmful =
         harmful.iter().map(|delays| delays.iter().copied().map(delay).collect::<Vec<_>>());
     let (condition, missing) = (optional(&proof.condition), proof.missing.iter().map(optional));
+    let deferred = proof
+        .deferred
+        .as_ref()
+        .map_or(quote!(None), |(subjects, error)| quote!(Some((&[#(#subjects),*], #error))));
     quote! {
         Guarantee {
             node: #node,
@@ -155,6 +159,7 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
             harmful: [#(&[#(#harmful),*]),*],
             missing: [#(#missing),*],
             seems_misspelt: #seems_misspelt,
+            deferred: #deferred,
         }
     }
 }

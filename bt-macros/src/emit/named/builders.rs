@@ -44,13 +44,23 @@ impl Builder<'_> {
             generics.clear();
         }
         let (params, scope) = (local("params"), scope());
+        // A template's parts get its children along with its parameters.
+        let (params_type, own) = if named.is_template() {
+            generics.extend([parse_quote!('__lent), parse_quote!(__Children)]);
+            (
+                quote!(#krate::__private::Lent<'__lent, #params_type, __Children>),
+                Some(quote!(let #params = #params.0;)),
+            )
+        } else {
+            (params_type.clone(), None)
+        };
         let (params_type, lend) = match named.leaves.store_type() {
             Some(store) => {
                 generics.push(parse_quote!('__scope));
-                let lend = quote!(let (#scope, #params) = (#params, #params.params););
+                let lend = quote!(let (#scope, #params) = (#params, #params.params); #own);
                 (quote!(#krate::__private::Scope<'__scope, #params_type, #store>), Some(lend))
             }
-            None => (params_type.clone(), None),
+            None => (params_type, own),
         };
         let (number, count) =
             (Literal::u16_unsuffixed(node.number), Literal::usize_unsuffixed(node.children.len()));

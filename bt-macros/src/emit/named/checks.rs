@@ -9,7 +9,7 @@ use super::tree::Named;
 use crate::emit::context::{call, declare};
 use crate::emit::leaves::Access;
 use crate::emit::names::local;
-use crate::syntax::{Leaf, Node, Storage};
+use crate::syntax::{Kind, Node, Storage, constructed_type};
 
 /// Checks the requirements in a constant that their types mention. After an error in it, rustc
 /// reports nothing more about those types. Such a constant cannot depend on generics.
@@ -34,7 +34,8 @@ pub(super) fn requirements(named: &Named<'_>, parts: &Parts<'_>) -> Option<Token
 pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStream {
     let (krate, module) = (&named.input.krate, &named.module);
     if !named.is_generic() {
-        let items = named.checks.as_items(module, &named.context.fixed, &named.header.name);
+        let name = named.header.tree_name();
+        let items = named.checks.as_items(module, &named.context.fixed, &name);
         let allowed = named.allowed();
         return items.map(|item| quote!(#allowed #item)).collect();
     }
@@ -50,19 +51,24 @@ pub(super) fn implementation(named: &Named<'_>, parts: &Parts<'_>) -> TokenStrea
         let statements = parts.requirements.iter().map(|needed| needed.statement(krate));
         add(quote!(__require), &[], statements.collect());
     }
-    if let Some(check) =
-        named.checks.on_sight(&quote!(#module::), &|node, leaf| part(named, node, leaf))
-    {
+    if let Some(check) = named.checks.on_sight(&quote!(#module::), &|node| part(named, node)) {
         add(quote!(__check), &parts.bounds_for_any_context(named), check);
     }
     functions
 }
 
-/// A value of the type that an inline tree would give the part for this leaf, unless it has another context.
-fn part<'a>(named: &Named<'a>, node: &'a Node, leaf: &Leaf) -> Option<TokenStream> {
+/// A value of the type that an inline tree would give this leaf's part or this control node, unless it has another context.
+fn part<'a>(named: &Named<'a>, node: &'a Node) -> Option<TokenStream> {
     let (runtime, leaves) = (named.leaves.runtime(), named.leaves.at(node));
+    let leaf = match &node.kind {
+        Kind::Leaf(leaf) if node.focus.is_none() => leaf,
+        Kind::Custom(control) => {
+            return constructed_type(control).map(|ty| quote!(#runtime::stand_in::<#ty>()));
+        }
+        _ => return None,
+    };
     let part = match node.storage(named.header).unwrap_or(Storage::Function) {
-        _ if node.focus.is_some() => return None,
+        Storage::Child(_) => return None,
         _ if leaf.binding.is_some() || leaf.awaits => quote!(Task<(), (), #runtime::Broken>),
         Storage::Value(ty) => quote!(Value<#ty>),
         Storage::Task(ty) => quote!(Task<(), (), #ty>),

@@ -1,7 +1,7 @@
 //! The parameters and arguments that a named tree keeps for its builders.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::tree::Named;
 use crate::emit::context::declare;
@@ -23,11 +23,11 @@ pub fn preamble(
     focus: Option<Number>,
     context: &TokenStream,
 ) -> TokenStream {
-    let (krate, params) = (&named.input.krate, local("params").into_token_stream());
+    let (krate, params) = (&named.input.krate, local("params"));
     let read = kept.iter().enumerate().filter(|(_, (name, _))| mentions(code.clone(), name));
     let bindings = read.map(|(position, (name, _))| {
-        let place = list::places(&params, kept.len(), &(position..position + 1));
-        read_parameter(krate, name, &quote!(#(#place)*.0))
+        let field = list::field(kept.len(), position);
+        read_parameter(krate, name, &quote!(#params #field.0))
     });
     let declaration = declare(krate, focus, context);
     let shape = mentions(code.clone(), &shape()).then(|| named.leaves.declare_shape());

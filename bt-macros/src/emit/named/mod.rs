@@ -10,6 +10,7 @@ mod parts;
 mod recipe;
 mod requirement;
 mod saving;
+mod template;
 mod tree;
 
 use proc_macro2::TokenStream;
@@ -51,10 +52,13 @@ pub fn items<'a>(
 
     let module = &named.module;
     let builders = parts.builders.iter().map(|builder| builder.implementation(&named, &parts));
+    let docs = format!("\n\n```text\n{}```", outline(&input.root, 0));
     let (constructors, definition) =
-        (named.constructors(&derives, &parts), named.definition(&derives, &parts));
-    let Saving { items: saving, in_module, node_methods } =
+        (named.constructors(&derives, &parts), named.definition(&derives, &parts, &docs));
+    let Saving { items: saving, in_module, node_methods, template_methods } =
         saving::emit(&named, &parts, machine, &derives);
+    let template =
+        named.is_template().then(|| template::items(&named, &parts, &docs, &template_methods));
     let (traits, checks) =
         (named.traits(&parts, &node_methods), checks::implementation(&named, &parts));
     let requirements = checks::requirements(&named, &parts);
@@ -63,6 +67,7 @@ pub fn items<'a>(
         #(#builders)*
         #constructors
         #definition
+        #template
         #traits
         #requirements
         #checks
@@ -72,11 +77,17 @@ pub fn items<'a>(
 }
 
 impl Named<'_> {
-    fn definition(&self, derives: &Derives, parts: &Parts<'_>) -> TokenStream {
-        let Header { visibility, name, generics, .. } = self.header;
-        let (attributes, clause) = (&derives.attributes, &generics.where_clause);
+    fn definition(&self, derives: &Derives, parts: &Parts<'_>, docs: &str) -> TokenStream {
+        let Header { visibility, generics, .. } = self.header;
+        let (name, clause, written) =
+            (self.header.tree_name(), &generics.where_clause, &derives.attributes);
         let (params, machine) = (&parts.params.ty, &parts.machine.ty);
-        let outline = format!("\n\n```text\n{}```", outline(&self.input.root, 0));
+        let attributes = if self.is_template() {
+            let (structural, allowed) = (derives.for_indices(), self.allowed());
+            quote!(#structural #allowed #[doc(hidden)])
+        } else {
+            quote!(#(#written)* #[doc = #docs])
+        };
         let uses = generics.params.iter().filter_map(|parameter| match parameter {
             GenericParam::Lifetime(parameter) => Some(Type::Reference({
                 let lifetime = &parameter.lifetime;
@@ -91,8 +102,7 @@ impl Named<'_> {
         let bytes = usize::from(root.last()) / 8 + 1;
         let notes = root.is_saved.then(|| quote!(_notes: #runtime::Notes<#bytes>,));
         quote! {
-            #(#attributes)*
-            #[doc = #outline]
+            #attributes
             #visibility struct #name #generics #clause {
                 params: #params,
                 machine: #machine,
@@ -151,13 +161,14 @@ impl Named<'_> {
                 Some(unless_misfit(self, ty))
             }
         };
-        let own_type = checked(&self.header.name.to_token_stream()).unwrap_or(quote!(Self));
-        let checked_params = checked(params).unwrap_or(params.clone());
+        let own_type = checked(&self.header.tree_name().to_token_stream()).unwrap_or(quote!(Self));
+        let checked_params = self.parameters(&checked(params).unwrap_or(params.clone())).0;
+        let (params, params_value) = self.parameters(params);
         let methods = node_impl::methods(&node_impl::Tree {
             krate,
             module: quote!(#module::),
             context: context.clone(),
-            params: (params.clone(), quote!(&self.params)),
+            params: (params.clone(), params_value),
             layout: self.checks.layout(&quote!(#module::)),
             facts: self.checks.facts(&quote!(#module::), context, &own_type),
             on_tick: (self.checks.when_built(&quote!(#module::), context))

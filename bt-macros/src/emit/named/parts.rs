@@ -199,13 +199,19 @@ impl<'t> Collector<'_, 't> {
                         || part.node.awaits()
                         || matches!(
                             part.node.storage(self.named.header),
-                            Some(Storage::Task(_) | Storage::Value(_))
+                            Some(Storage::Task(_) | Storage::Value(_) | Storage::Child(_))
                         )
                 }
             },
             PartKind::CleanUp(..) => true,
+            PartKind::Branch(..) => self.site(part.node).is_some(),
             _ => false,
         })
+    }
+
+    fn site(&self, node: &Node) -> Option<TokenStream> {
+        let module = &self.named.module;
+        self.named.checks.site(&quote!(#module::), node)
     }
 
     /// What the index holds for a part, and the part.
@@ -239,7 +245,7 @@ impl<'t> Collector<'_, 't> {
                     Head::Word(control, arguments) => self.word(node, control, arguments),
                     Head::Custom(control) => self.custom(node, control),
                 };
-                self.branch(control, children)
+                self.branch(node, control, children)
             }
         };
         (quote!(()), typed)
@@ -285,6 +291,10 @@ impl<'t> Collector<'_, 't> {
                     self.require(node, &ty);
                 }
                 return (quote!(()), self.node(node, &ty.to_token_stream(), expr));
+            }
+            Storage::Child(position) => {
+                let hole = quote!(#runtime Hole::<#position>);
+                return (quote!(()), Typed { ty: hole.clone(), value: hole });
             }
             Storage::Function => (quote!(()), call(node, "function", &expr), None),
             Storage::Task(ty) => {
@@ -346,14 +356,20 @@ impl<'t> Collector<'_, 't> {
         }
     }
 
-    fn branch(&mut self, (settings, state): (Typed, Typed), children: &[Machine<'t>]) -> Typed {
+    fn branch(
+        &mut self,
+        node: &Node,
+        (settings, state): (Typed, Typed),
+        children: &[Machine<'t>],
+    ) -> Typed {
         let count = Literal::usize_unsuffixed(children.len());
         let children = children.iter().map(|child| self.machine(child)).collect();
         let (parts, runtime) = ([settings, state, self.list(children)], &self.runtime);
         let (types, values) =
             (parts.iter().map(|part| &part.ty), parts.iter().map(|part| &part.value));
+        let site = self.site(node);
         Typed {
-            ty: quote!(#runtime Branch<#count, #(#types),*>),
+            ty: quote!(#runtime Branch<#count, #(#types,)* #site>),
             value: quote!(#runtime Branch::new(#(#values),*)),
         }
     }

@@ -81,6 +81,6 @@ impl<'t> Requirement<'t> {
 
 /// `ty`, or if the constant of `checks::requirements` has an error, a type that rustc says no more about.
 pub fn unless_misfit(named: &Named<'_>, ty: &TokenStream) -> TokenStream {
-    let (krate, name) = (&named.input.krate, &named.header.name);
+    let (krate, name) = (&named.input.krate, named.header.tree_name());
     quote!(<#ty as #krate::__private::Unless<{ #name::__MISFIT }>>::Same)
 }

@@ -23,6 +23,20 @@ impl Named<'_> {
         !self.header.generics.params.is_empty()
     }
 
+    pub fn is_template(&self) -> bool {
+        !self.header.children.is_empty()
+    }
+
+    /// The type and the value that the parts get for the tree's `params`, if it is lent no children.
+    pub fn parameters(&self, params: &TokenStream) -> (TokenStream, TokenStream) {
+        let runtime = self.leaves.runtime();
+        if self.is_template() {
+            (quote!(#runtime::Lent<'_, #params, ()>), quote!(&#runtime::Lent(&self.params, ())))
+        } else {
+            (params.clone(), quote!(&self.params))
+        }
+    }
+
     /// The tree with these `params` and this `machine`.
     pub fn value(&self, params: &TokenStream, machine: &TokenStream) -> TokenStream {
         let runtime = self.leaves.runtime();
@@ -42,15 +56,23 @@ impl Named<'_> {
         parameters: &[GenericParam],
         bounds: &[TokenStream],
     ) -> TokenStream {
-        let Header { name, generics, .. } = self.header;
-        let mut extended = generics.clone();
+        let (name, arguments) = (self.header.tree_name(), self.header.generics.split_for_impl().1);
+        self.impl_for(&quote!(#interface #name #arguments), parameters, bounds)
+    }
+
+    /// The same with any `subject`.
+    pub fn impl_for(
+        &self,
+        subject: &TokenStream,
+        parameters: &[GenericParam],
+        bounds: &[TokenStream],
+    ) -> TokenStream {
+        let mut extended = self.header.generics.clone();
         // `syn` prints the lifetimes first.
         extended.params.extend(parameters.iter().cloned());
-        let (parameters, (_, arguments, clause)) =
-            (extended.split_for_impl().0, generics.split_for_impl());
+        let ((parameters, _, clause), allowed) = (extended.split_for_impl(), self.allowed());
         let own = clause.into_iter().flat_map(|clause| &clause.predicates);
-        let allowed = self.allowed();
-        quote!(#allowed impl #parameters #interface #name #arguments where #(#own,)* #(#bounds,)*)
+        quote!(#allowed impl #parameters #subject where #(#own,)* #(#bounds,)*)
     }
 
     /// The attributes of an item that names the tree. The user's leaves are in such items, so the

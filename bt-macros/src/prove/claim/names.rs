@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use crate::errors::Errors;
+use syn::Error;
+
 use crate::parse::closest;
 use crate::prove::automata::step::Roles;
 use crate::syntax::{
@@ -36,33 +37,35 @@ impl<'t> Names<'t> {
         Self(names)
     }
 
-    /// What the `guarantee` on `node` is about, or `None` after an error.
+    /// What the `guarantee` on `node` is about, without the `excepted` subjects, which are in order.
     pub fn resolve(
         &self,
         node: &Node,
         guarantee: &Guarantee,
-        errors: &mut Errors,
-    ) -> Option<Resolved> {
+        excepted: &[Number],
+    ) -> syn::Result<Resolved> {
         let Guarantee { subject, object, relation, .. } = guarantee;
         if subject.segments() == object.segments() {
             let help = "to tell two occurrences apart, give them labels";
-            errors.at(object, format!("a guarantee relates two different names: {help}"));
-            return None;
+            return Err(Error::new_spanned(
+                object,
+                format!("a guarantee relates two different names: {help}"),
+            ));
         }
         let below = node.number + 1..=node.last();
-        let subjects = self.mentioning(subject, &below);
+        let mut subjects = self.mentioning(subject, &below);
+        subjects.retain(|subject| excepted.binary_search(subject).is_err());
         let (objects, condition) = if *relation == Relation::NeverWith {
             (self.mentioning(object, &below), None)
         } else {
-            self.conditions(object, &below, errors)?
+            self.conditions(object, &below)?
         };
         let missing = [(subject, &subjects), (object, &objects)]
             .map(|(name, nodes)| nodes.is_empty().then(|| self.missing(name, &below)));
         if let [None, Some(message)] = &missing
             && *relation != Relation::NeverWith
         {
-            errors.at(object, message);
-            return None;
+            return Err(Error::new_spanned(object, message));
         }
         let mut named = BTreeMap::<_, Roles>::new();
         for number in subjects {
@@ -75,7 +78,7 @@ impl<'t> Names<'t> {
             .iter()
             .zip(&missing)
             .any(|(name, missing)| missing.is_some() && self.similar(name, &below).is_some());
-        Some(Resolved { named, condition, missing, seems_misspelt })
+        Ok(Resolved { named, condition, missing, seems_misspelt })
     }
 
     /// The nodes in which the last segment of `name` occurs.
@@ -83,7 +86,7 @@ impl<'t> Names<'t> {
         name.0.last().and_then(|last| self.0.get(&plain(last))).into_iter().flatten().copied()
     }
 
-    fn mentioning(&self, name: &Name, below: &RangeInclusive<Number>) -> Vec<Number> {
+    pub fn mentioning(&self, name: &Name, below: &RangeInclusive<Number>) -> Vec<Number> {
         let path = name.relative();
         let nodes = self.with_last(name).filter(|node| below.contains(&node.number));
         let nodes =
@@ -96,8 +99,7 @@ impl<'t> Names<'t> {
         &self,
         name: &Name,
         below: &RangeInclusive<Number>,
-        errors: &mut Errors,
-    ) -> Option<(Vec<Number>, Option<String>)> {
+    ) -> syn::Result<(Vec<Number>, Option<String>)> {
         let (segments, mut numbers, mut spellings) = (name.segments(), Vec::new(), BTreeSet::new());
         for node in self.with_last(name).filter(|node| below.contains(&node.number)) {
             let answers = |leaf: &Exact| leaf.paths.iter().any(|path| path.ends_with(&segments));
@@ -111,12 +113,14 @@ impl<'t> Names<'t> {
         if let [one, other, ..] = &spellings.iter().map(|it| it.join("::")).collect::<Vec<_>>()[..]
         {
             let help = "write more of the path that you mean, or give its leaves a label; if the two are one, spell them alike";
-            errors.at(name, format!("`{name}` fits both `{one}` and `{other}`: {help}"));
-            return None;
+            return Err(Error::new_spanned(
+                name,
+                format!("`{name}` fits both `{one}` and `{other}`: {help}"),
+            ));
         }
         let spelling = spellings.first().unwrap_or(&segments);
         let condition = (!numbers.is_empty()).then(|| spelling.join("::"));
-        Some((numbers, condition))
+        Ok((numbers, condition))
     }
 
     fn similar(&self, name: &Name, below: &RangeInclusive<Number>) -> Option<&str> {

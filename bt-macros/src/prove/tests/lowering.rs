@@ -4,15 +4,14 @@
 use bt_model::{Generator, Kind};
 
 use super::parsed;
-use crate::errors::Errors;
 use crate::lower;
+use crate::prove::Cache;
 use crate::prove::budget::Budget;
 use crate::prove::compose::product::Product;
 use crate::prove::compose::reduce::summarise;
 use crate::prove::plan::Planner;
 use crate::prove::rules::jumps::Graph;
 use crate::prove::rules::turn::MAX_CHILDREN;
-use crate::prove::{Cache, claims};
 
 #[test]
 fn a_machine_has_the_summary_of_its_pieces() {
@@ -30,7 +29,7 @@ fn a_machine_has_the_summary_of_its_pieces() {
         let source = tree.source(0, &|id| leaves[id % leaves.len()].to_owned());
         let root =
             parsed(&format!("#[ensure(a only_while b, a only_after b, a never_with b)] {source}"));
-        for (_, claim) in claims(&root, &mut Errors::default()) {
+        for (_, claim) in super::claims(&root) {
             let (cache, budget) = (&mut Cache::default(), &mut { Budget::PROOF });
             let mut planner = Planner { claim: &claim, cache, budget };
             let mut piece = |node| planner.node(node, false).unwrap();

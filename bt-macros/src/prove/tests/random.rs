@@ -7,12 +7,11 @@ use fastrand::Rng;
 
 use super::exhaustive::{Log, Subject, searchable, with_least_delay};
 use super::parsed;
-use crate::errors::Errors;
 use crate::prove::automata::step::End;
 use crate::prove::budget::Budget;
 use crate::prove::rules::turn::Note;
 use crate::prove::verdict::{Scene, decide_within};
-use crate::prove::{Cache, Claim, Proof, Verdict, claims, decide};
+use crate::prove::{Cache, Claim, Verdict, decide};
 use crate::syntax::{Guarantee, Relation};
 
 const SEEDS: u64 = 300;
@@ -24,7 +23,7 @@ fn verdicts_and_runs_agree_with_an_exhaustive_search() {
         let case = Case::new(seed, 4, |kind| !is_overestimated(kind));
         let root = parsed(&case.source);
         let mut cache = Cache::default();
-        for (Proof { guarantee, .. }, claim) in claims(&root, &mut Errors::default()) {
+        for (guarantee, claim) in super::claims(&root) {
             let subject = case.subject(guarantee);
             let context = format!("seed {seed}, {}: {}", guarantee.relation.name(), case.source);
             let length = subject.shortest_violation();
@@ -59,7 +58,7 @@ fn what_is_proved_around_a_users_node_a_loop_or_a_focus_is_true() {
             continue;
         }
         let root = parsed(&case.source);
-        for (Proof { guarantee, .. }, claim) in claims(&root, &mut Errors::default()) {
+        for (guarantee, claim) in super::claims(&root) {
             if let Verdict::Holds = decide(&claim, &mut Cache::default()) {
                 let subject = case.subject(guarantee);
                 assert_eq!(subject.shortest_violation(), None, "seed {seed}: {}", case.source);

@@ -2,7 +2,7 @@
 
 use super::{complaints, parsed};
 use crate::errors::Errors;
-use crate::prove::{Delay, claims, guarantees};
+use crate::prove::{Delay, guarantees};
 
 #[track_caller]
 fn holds(guarantee: &str, tree: &str) {
@@ -124,7 +124,7 @@ fn the_first_rounds_of_a_huge_count_are_followed_exactly() {
 #[test]
 fn only_a_word_is_refined_and_only_so_far() {
     let root = parsed("#[ensure(a only_after b)] race < a, b >");
-    let (_, mut claim) = claims(&root, &mut Errors::default()).remove(0);
+    let (_, mut claim) = super::claims(&root).remove(0);
     assert!(!claim.refine(&root.children[0]));
     let precisions = [(); 5].map(|()| claim.refine(&root).then(|| claim.precision(&root)));
     assert_eq!(precisions, [Some(4), Some(16), Some(64), Some(128), None]);

@@ -15,14 +15,21 @@ const MOST_NODES: usize = 64;
 /// The nodes that the errors of a tree and its subtrees stand at. The macro's own are at the root.
 pub fn refusals(tree: &Tree, spell: &dyn Fn(NodeId) -> String) -> Vec<NodeId> {
     let mut compiler = Compiler { tree, spell, refusals: Vec::new() };
-    compiler.subtree(0);
+    compiler.subtree(0, false);
     compiler.refusals
+}
+
+/// Whether the template at `root` has no error of its own.
+pub fn accepts_template(tree: &Tree, root: NodeId, spell: &dyn Fn(NodeId) -> String) -> bool {
+    let mut compiler = Compiler { tree, spell, refusals: Vec::new() };
+    compiler.subtree(root, true);
+    compiler.refusals.is_empty()
 }
 
 /// What a tree with no subtree foresees, if a tree above it has something to displace.
 pub fn foresight(tree: &Tree) -> checks::Foresight {
     let mut compiler = Compiler { tree, spell: &|_| "leaf".to_owned(), refusals: Vec::new() };
-    let (table, list) = compiler.compile(0);
+    let (table, list) = compiler.compile(0, false);
     let classes = table.classes::<MOST_NODES>(list, 1);
     checks::Foresight::new(leak(checks::hops::<MOST_NODES>(table, &classes, 1, true)))
 }
@@ -34,30 +41,56 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn subtree(&mut self, root: NodeId) -> Class {
-        let (table, list) = self.compile(root);
+    fn subtree(&mut self, root: NodeId, is_template: bool) -> Class {
+        let (table, list) = self.compile(root, is_template);
         Class::tree(table, leak(table.classes::<MOST_NODES>(list, 1)))
     }
 
-    fn compile(&mut self, root: NodeId) -> (&'static checks::Table, &'static Class) {
+    /// Adds the nodes of the branch at `id` that are written in a `bt!` with these `holes`, and their classes.
+    fn collect(
+        &mut self,
+        id: NodeId,
+        holes: &[NodeId],
+        is_body: bool,
+        written: &mut Vec<(NodeId, Class)>,
+    ) {
+        let tree = self.tree;
+        let (class, children) =
+            match (holes.iter().position(|&hole| hole == id), &tree[id].template) {
+                (Some(position), _) => (Class::child(position, None), Vec::new()),
+                (_, Some(template)) if !is_body => {
+                    (self.subtree(id, true), template.children.clone())
+                }
+                _ if tree[id].kind.is_leaf() => (self.class(id), Vec::new()),
+                _ => (self.class(id), tree.children(id)),
+            };
+        written.push((id, class));
+        children.into_iter().for_each(|child| self.collect(child, holes, false, written));
+    }
+
+    fn compile(
+        &mut self,
+        root: NodeId,
+        is_template: bool,
+    ) -> (&'static checks::Table, &'static Class) {
         let (tree, mut errors) = (self.tree, Errors::default());
-        let source = format!("[bt_core] {}", tree.source(root, self.spell));
+        let template = tree[root].template.as_ref().filter(|_| is_template);
+        let source = if is_template { Tree::template_source } else { Tree::source };
+        let source = format!("[bt_core] {}", source(tree, root, self.spell));
         let mut input = parse::input(source.parse().unwrap(), &mut errors);
         check::names(&mut input, &mut errors);
         check::input(&mut input, &mut errors);
         assert!(errors.is_empty(), "{source}\n{}", errors.into_tokens());
         let proofs = prove::guarantees(&input.root, &mut errors);
 
-        let is_written = |&id: &NodeId| {
-            tree.upwards(id).skip(1).all(|above| above < root || !tree[above].kind.is_leaf())
-        };
-        let written: Vec<_> = tree.span(root).filter(is_written).collect();
-        let classes: Vec<_> = written.iter().map(|&id| leak(self.class(id))).collect();
-        let list = classes.into_iter().rfold(&Class::None, |rest, it| leak(Class::Both(it, rest)));
+        let mut written = Vec::new();
+        self.collect(root, template.map_or(&[], |it| &it.children), is_template, &mut written);
+        let list =
+            written.iter().rfold(&Class::None, |rest, it| leak(Class::Both(leak(it.1), rest)));
         let table = leak(table_of(&input, &proofs));
 
         let findings = checks::findings::<MOST_NODES>(table, list).0.into_iter().flatten();
-        self.refusals.extend(findings.map(|it| written.get(it.at - 1).copied().unwrap_or(root)));
+        self.refusals.extend(findings.map(|it| written.get(it.at - 1).map_or(root, |it| it.0)));
         self.refusals.extend((!errors.is_empty()).then_some(root));
         (table, list)
     }
@@ -70,7 +103,7 @@ impl Compiler<'_> {
             Kind::Leaf(Leaf::Node) => Class::Node,
             Kind::Leaf(Leaf::Task) | Kind::Let(Leaf::Task) => Class::Task(&Class::Node),
             Kind::Wait(_) => Class::Wait,
-            Kind::Subtree(holder) => match (holder, self.subtree(id + 1)) {
+            Kind::Subtree(holder) => match (holder, self.subtree(id + 1, false)) {
                 (Holder::Value, class) => class,
                 (Holder::Task, class) => Class::Task(leak(class)),
                 (Holder::Boxed, _) => Class::Slot,
@@ -93,7 +126,7 @@ fn text(text: String) -> &'static str {
 
 fn table_of(input: &Input, proofs: &[Proof<'_>]) -> checks::Table {
     let (nodes, mut rows) = (|| input.root.descendants(), Vec::new());
-    add_rows(&input.root, 0, 0, &mut rows);
+    add_rows(&input.root, (0, 0, 0), &mut rows);
     let allowed = nodes().flat_map(|node| {
         node.attributes.allowed.iter().map(|lint| {
             let lint = match lint {
@@ -116,9 +149,20 @@ fn table_of(input: &Input, proofs: &[Proof<'_>]) -> checks::Table {
     }
 }
 
-fn add_rows(node: &Node, parent: u16, depth: u8, rows: &mut Vec<checks::Row>) {
-    rows.push(checks::Row("", None, 0, checks::Role::Control, parent, 0, depth, node.last()));
-    node.children.iter().for_each(|child| add_rows(child, node.number, depth + 1, rows));
+fn add_rows(node: &Node, (parent, position, depth): (u16, u16, u8), rows: &mut Vec<checks::Row>) {
+    rows.push(checks::Row(
+        "",
+        None,
+        0,
+        checks::Role::Control,
+        parent,
+        position,
+        depth,
+        node.last(),
+    ));
+    (0..)
+        .zip(&node.children)
+        .for_each(|(at, child)| add_rows(child, (node.number, at, depth + 1), rows));
 }
 
 /// Reads the tokens that the macro writes.
@@ -178,5 +222,6 @@ fn guarantee(proof: &Proof<'_>) -> checks::Guarantee {
         harmful: proof.harmful.each_ref().map(|all| &*Vec::leak(all.iter().map(holdup).collect())),
         missing: proof.missing.clone().map(|message| message.map(text)),
         seems_misspelt: proof.seems_misspelt,
+        deferred: proof.deferred.clone().map(|(subjects, error)| (&*subjects.leak(), text(error))),
     }
 }

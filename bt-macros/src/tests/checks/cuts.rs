@@ -23,10 +23,15 @@ const SPELLINGS: [&str; 9] = [
 ];
 const EXACT: usize = 5;
 
-/// The leaves that the interpreter knows by a label are told to the macro by their spelling alone.
 fn is_accepted(labelled: &Tree, relation: Relation, salt: u64) -> bool {
+    let (tree, spell) = spelled(labelled, relation, salt);
+    compiled::refusals(&tree, &spell).is_empty()
+}
+
+/// The leaves that the interpreter knows by a label are told to the macro by their spelling alone.
+fn spelled(labelled: &Tree, relation: Relation, salt: u64) -> (Tree, impl Fn(NodeId) -> String) {
     let mut tree = labelled.clone();
-    let spell = |id: NodeId| match labelled[id].label.as_deref() {
+    let spell = move |id: NodeId| match labelled[id].label.as_deref() {
         None => "leaf".to_owned(),
         Some(name) => {
             let is_condition = name == "b" && relation != Relation::NeverWith;
@@ -36,11 +41,11 @@ fn is_accepted(labelled: &Tree, relation: Relation, salt: u64) -> bool {
     };
     for id in tree.ids() {
         tree[id].label = None;
-        if id == 0 || matches!(tree[id - 1].kind, Kind::Subtree(_)) {
+        if id == 0 || tree[id].template.is_some() || matches!(tree[id - 1].kind, Kind::Subtree(_)) {
             tree[id].attributes.push("allow(starvation, late_halt, lost_memory)".to_owned());
         }
     }
-    compiled::refusals(&tree, &spell).is_empty()
+    (tree, spell)
 }
 
 /// Puts the root's guarantee on each subtree that has both names and accepts it, innermost first,
@@ -66,27 +71,75 @@ fn branch(tree: &Tree, id: NodeId) -> Tree {
     copy
 }
 
+/// A tree with a guarantee at its root, which wants this result of its condition.
+fn annotated(rng: &mut Rng) -> Option<(Tree, Relation, Status)> {
+    let (mut tree, relation) = (whole(rng, 5), Relation::ALL[rng.usize(..3)]);
+    let leaves = tree.ids().skip(1).filter(|&id| tree[id].kind.is_leaf());
+    let count = rng.usize(2..=3);
+    let mut named = rng.choose_multiple(leaves, count);
+    // With `b` first, a guarantee seldom breaks at once.
+    named.sort_unstable();
+    if named.len() < 2 {
+        return None;
+    }
+    for (id, name) in named.into_iter().zip(["b", "a", if rng.bool() { "a" } else { "b" }]) {
+        tree[id].label = Some(name.to_owned());
+    }
+    let is_negated = relation != Relation::NeverWith && rng.u8(..3) == 0;
+    let (not, wanted) = if is_negated { ("!", Status::Failure) } else { ("", Status::Success) };
+    tree[0].attributes = vec![format!("ensure(a {} {not}b)", relation.name())];
+    Some((tree, relation, wanted))
+}
+
+#[test]
+fn a_tree_with_templates_is_accepted_only_if_the_whole_one_is() {
+    let (mut guarded, mut excluded) = (0, 0);
+    for seed in 0..SEEDS {
+        let rng = &mut Rng::with_seed(seed);
+        let Some((mut tree, relation, _)) = annotated(rng) else { continue };
+        // At the root of a template, the guarantee would be that template's own.
+        let guarantee = std::mem::take(&mut tree[0].attributes);
+        let [mut tree, mut pieces] = [(); 2].map(|()| Tree::new(Kind::Sequence, [tree.clone()]));
+        pieces.cut_templates("Over", rng);
+        pieces[0].template = None;
+        (pieces[0].attributes, tree[0].attributes) = (guarantee.clone(), guarantee.clone());
+        let proves_own =
+            relation != Relation::NeverWith && add_own_proofs(&mut pieces, &guarantee[0], seed);
+        if is_accepted(&pieces, relation, seed) {
+            assert!(is_accepted(&tree, relation, seed), "seed {seed}: {pieces}");
+            let hides =
+                pieces.ids().any(|id| pieces[id].label.is_some() && pieces.owner(id).is_some());
+            guarded += usize::from(hides && proves_own);
+            excluded += usize::from(hides && relation == Relation::NeverWith);
+        }
+    }
+    assert!(guarded > 10 && excluded > 100, "too tame: {guarded}, {excluded}");
+}
+
+/// Gives each template the root's `guarantee` for each child of which it holds. Returns whether there is one.
+fn add_own_proofs(tree: &mut Tree, guarantee: &str, salt: u64) -> bool {
+    let mut has_any = false;
+    for root in tree.ids().rev() {
+        for child in 0..tree[root].template.as_ref().map_or(0, |it| it.children.len()) {
+            let mut trial = tree.clone();
+            let own = guarantee.replace("(a ", &format!("(child{child} "));
+            trial[root].template.iter_mut().for_each(|it| it.attributes.push(own.clone()));
+            let (bare, spell) = spelled(&trial, Relation::OnlyWhile, salt);
+            if compiled::accepts_template(&bare, root, &spell) {
+                drop(spell);
+                (*tree, has_any) = (trial, true);
+            }
+        }
+    }
+    has_any
+}
+
 #[test]
 fn a_cut_tree_is_accepted_only_if_the_whole_one_is_and_keeps_its_word() {
     let (mut sound, mut refused, mut through_subtrees) = (0, [0; 3], 0);
     for seed in 0..SEEDS {
         let rng = &mut Rng::with_seed(seed);
-        let (mut tree, relation) = (whole(rng, 5), Relation::ALL[rng.usize(..3)]);
-        let leaves = tree.ids().skip(1).filter(|&id| tree[id].kind.is_leaf());
-        let count = rng.usize(2..=3);
-        let mut named = rng.choose_multiple(leaves, count);
-        // With `b` first, a guarantee seldom breaks at once.
-        named.sort_unstable();
-        if named.len() < 2 {
-            continue;
-        }
-        for (id, name) in named.into_iter().zip(["b", "a", if rng.bool() { "a" } else { "b" }]) {
-            tree[id].label = Some(name.to_owned());
-        }
-        let is_negated = relation != Relation::NeverWith && rng.u8(..3) == 0;
-        let (not, wanted) = if is_negated { ("!", Status::Failure) } else { ("", Status::Success) };
-        tree[0].attributes = vec![format!("ensure(a {} {not}b)", relation.name())];
-
+        let Some((tree, relation, wanted)) = annotated(rng) else { continue };
         // A task is another tree than the whole one: it displaces, and it forgets.
         let holders =
             if rng.u8(..4) == 0 { &[Holder::Value, Holder::Task][..] } else { &[Holder::Value] };

@@ -137,15 +137,18 @@ fn a_task_is_refused_where_a_word_in_it_can_never_take_effect() {
 }
 
 #[test]
-fn cutting_a_tree_into_subtrees_changes_no_verdict() {
+fn cutting_a_tree_into_subtrees_and_templates_changes_no_verdict() {
     let (mut refused, mut wrong) = (0, Vec::new());
     for seed in 0..SEEDS {
         let rng = &mut Rng::with_seed(seed);
         let tree = whole(rng, 10);
-        let pieces = cut(&tree, 0, &[Holder::Value], rng);
-        let [is_refused, is_cut_refused] = [&tree, &pieces].map(|it| !refusals(it).is_empty());
+        let (pieces, mut templates) = (cut(&tree, 0, &[Holder::Value], rng), tree.clone());
+        templates.cut_templates("Over", rng);
+        let is_refused = !refusals(&tree).is_empty();
         refused += u64::from(is_refused);
-        wrong.extend((is_refused != is_cut_refused).then(|| format!("seed {seed}: {pieces}")));
+        let differing =
+            [pieces, templates].into_iter().filter(|it| refusals(it).is_empty() == is_refused);
+        wrong.extend(differing.map(|it| format!("seed {seed}: {it}")));
     }
     conclude(refused, &wrong);
 }

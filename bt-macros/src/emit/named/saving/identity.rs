@@ -64,6 +64,7 @@ pub fn of_value(node: &Node) -> Words {
 /// The rest of the node. The arguments of a word or a constructor are settings, and are left out.
 pub fn of_text(node: &Node, header: &Header) -> Words {
     let text = match &node.kind {
+        _ if let Some(position) = node.hole(header) => return vec![position.to_string()],
         Kind::Word(word, _) => match word.parameters() {
             Parameters::Function | Parameters::Condition | Parameters::Lens | Parameters::List => {
                 return loose(&node.head);

@@ -28,6 +28,8 @@ pub struct Saving {
     pub in_module: TokenStream,
     /// For its `impl Node`.
     pub node_methods: TokenStream,
+    /// For its `impl Template`, if it has one.
+    pub template_methods: TokenStream,
 }
 
 struct Emitter<'a, 't> {
@@ -79,6 +81,7 @@ pub(super) fn emit<'t>(
         items: quote!(#[cfg(#condition)] #savable #serialize #deserialize),
         in_module: quote!(#constant #(#old_indices)*),
         node_methods: emitter.node_methods(&condition),
+        template_methods: emitter.template_methods(&condition),
     }
 }
 
@@ -219,6 +222,18 @@ impl Emitter<'_, '_> {
                         #serde::Deserialize::deserialize(#from).map(|#machine| *#place = #machine)
                     }
                 }
+            }
+        }
+    }
+
+    fn template_methods(&self, condition: &TokenStream) -> TokenStream {
+        let (prelude, arms, child) =
+            (prelude(self.named, None), &self.walks.pauses, local("child"));
+        quote! {
+            #[cfg(#condition)]
+            fn pauses(&self, #child: ::core::primitive::usize) -> ::core::primitive::bool {
+                #prelude
+                match #child { #arms _ => false }
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::emit::source::label;
 use crate::lower::{Label, Machine};
 use crate::syntax::text::as_written;
 use crate::syntax::{
-    Choice, Control, Decorator, Header, Kind, Node, Number, Outcome, Shape, Storage, plain,
+    Control, Decorator, Header, Kind, Node, Number, Outcome, Shape, Storage, plain,
 };
 
 const LETTERS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
@@ -46,8 +46,10 @@ pub fn constant(header: &Header, root: &Node, machine: &Machine<'_>) -> TokenStr
 
 /// The most letters in the tree's outline: its name, its parameters, and each node and subtree.
 pub fn length(header: &Header, root: &Node) -> usize {
-    let may_be_tree =
-        |node: &Node| matches!(node.storage(header), Some(Storage::Value(_) | Storage::Task(_)));
+    let may_be_tree = |node: &Node| {
+        node.is_users()
+            || matches!(node.storage(header), Some(Storage::Value(_) | Storage::Task(_)))
+    };
     let nodes = root.descendants().map(|node| if may_be_tree(node) { 28 } else { 18 });
     header.saved_name().len() + 6 + nodes.sum::<usize>()
 }
@@ -62,15 +64,10 @@ pub fn key(node: &Node, sign: &str) -> String {
 /// The letter of its `Kind` in `bt-core`.
 fn kind(node: &Node, header: &Header) -> u8 {
     match (&node.kind, node.shape()) {
-        (Kind::Custom(control), _) => {
-            if Choice::of(control).is_some() {
-                b'c'
-            } else {
-                b'o'
-            }
-        }
+        _ if node.is_users() => b'o',
+        (Kind::Custom(_), _) => b'c',
         (_, Shape::Part) => match node.storage(header) {
-            Some(Storage::Value(_)) => b'n',
+            Some(Storage::Value(_) | Storage::Child(_)) => b'n',
             Some(Storage::Task(_)) => b't',
             _ if node.awaits() => b'u',
             _ if node.as_let().is_some() => b'i',

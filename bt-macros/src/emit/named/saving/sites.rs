@@ -3,7 +3,9 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::emit::list;
+use super::walks::variables;
+use crate::emit::context::token;
+use crate::emit::{list, values};
 use crate::lower::{Machine, Part, PartKind};
 use crate::syntax::{Node, Number};
 
@@ -30,8 +32,8 @@ pub struct Site<'a, 't> {
 /// What can freeze a part's timers.
 #[derive(Clone, Default)]
 pub struct Pauses {
-    /// The paths to the `pause_while`s above it, up to the nearest clean-up.
-    pub paths: Vec<TokenStream>,
+    /// For each `pause_while` or template above it, up to the nearest clean-up: whether that holds it.
+    pub tests: Vec<TokenStream>,
     pub is_in_clean_up: bool,
 }
 
@@ -64,7 +66,7 @@ impl<'a, 't> Sites<'a, 't> {
 
     fn add(&mut self, site: MachineSite<'a, 't>, pauses: &Pauses) {
         let (parts, base, scope) = (&site.machine.parts, site.path.clone(), site.scope);
-        let machine = self.machines.len();
+        let (machine, [root, ..]) = (self.machines.len(), variables());
         self.machines.push(site);
         for (position, part) in parts.iter().enumerate() {
             let (node, field) = (part.node, list::field(parts.len(), position));
@@ -76,7 +78,7 @@ impl<'a, 't> Sites<'a, 't> {
                     self.add(MachineSite { machine, path, first: node, last, scope }, pauses);
                 }
                 PartKind::CleanUp(_, inner) => {
-                    let pauses = Pauses { paths: Vec::new(), is_in_clean_up: true };
+                    let pauses = Pauses { tests: Vec::new(), is_in_clean_up: true };
                     self.add_whole(inner, node, quote!(#path.machine), &pauses);
                 }
                 PartKind::Branch(_, children) => {
@@ -84,13 +86,19 @@ impl<'a, 't> Sites<'a, 't> {
                         children.iter().zip(&node.children).enumerate()
                     {
                         let field = list::field(children.len(), position);
-                        self.add_whole(inner, child, quote!(#path.0.children #field), pauses);
+                        let (mut pauses, branch) = (pauses.clone(), quote!(#root #path.0));
+                        let (context, count, scope) =
+                            (token(node), children.len(), values::scope());
+                        pauses.tests.extend(node.is_users().then(|| {
+                            quote!(#context.pauses::<#count, _, _>(&#branch.settings, &#branch.state, #position, #scope))
+                        }));
+                        self.add_whole(inner, child, quote!(#path.0.children #field), &pauses);
                     }
                 }
                 PartKind::Focus(_, inner) | PartKind::Pause(_, inner) => {
                     let mut pauses = pauses.clone();
                     if let PartKind::Pause(..) = part.kind {
-                        pauses.paths.push(path.clone());
+                        pauses.tests.push(quote!(#root #path.0.is_paused));
                     }
                     self.add_whole(inner, &node.children[0], quote!(#path.0.child), &pauses);
                 }
@@ -111,6 +119,14 @@ impl<'a, 't> Sites<'a, 't> {
             () if is_tuned => quote!(#path.0.value.0),
             () => quote!(#path.0.0),
         }
+    }
+}
+
+impl Pauses {
+    /// Whether any of them holds.
+    pub fn any(&self) -> TokenStream {
+        let tests = &self.tests;
+        quote!(false #(|| #tests)*)
     }
 }
 

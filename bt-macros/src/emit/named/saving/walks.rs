@@ -13,8 +13,8 @@ use crate::emit::named::parts::Parts;
 use crate::emit::named::tree::Named;
 use crate::emit::names::{self, local};
 use crate::emit::values::scope;
-use crate::lower::{Head, PartKind, Slot};
-use crate::syntax::{Choice, Decorator, Node, Number, Storage, Word, borrowing};
+use crate::lower::{PartKind, Slot};
+use crate::syntax::{Decorator, Node, Number, Storage, Word, borrowing};
 
 /// The code for one part in each function.
 #[derive(Default)]
@@ -30,6 +30,8 @@ pub struct Walks {
     pub errands: TokenStream,
     /// Each begins with `&&`.
     pub blanks: TokenStream,
+    /// The arms of a `match` on a child's position, which say whether its hole is paused.
+    pub pauses: TokenStream,
 }
 
 const VALUES: usize = 0;
@@ -63,15 +65,17 @@ pub fn prelude(named: &Named<'_>, mutability: Option<&TokenStream>) -> TokenStre
     let (runtime, contexts) = (named.leaves.runtime(), declare_all(named.input));
     let (machine, scope, store, spare) =
         (local("machine"), scope(), local("store"), local("spare"));
+    let params = named.parameters(&quote!()).1;
     let Some(ty) = named.leaves.store_type() else {
-        return quote!(#contexts let (#machine, #scope) = (&#mutability self.machine, &self.params););
+        return quote!(#contexts let (#machine, #scope) = (&#mutability self.machine, #params););
     };
     let lent = mutability
         .map_or(quote!(&mut { <#ty as #runtime::Store>::EMPTY }), |_| quote!(&mut self.machine.1));
     quote! {
         #contexts
         let (#machine, #store, #spare) = (&#mutability self.machine.0, #lent, &mut #runtime::None);
-        let #scope = &#runtime::Scope::new(&self.params, #store, #spare);
+        let #scope = #params;
+        let #scope = &#runtime::Scope::new(#scope, #store, #spare);
     }
 }
 
@@ -164,7 +168,7 @@ impl<'a, 't> Walker<'a, 't> {
                 return;
             }
             PartKind::Decorator(..) => return self.decorator(site),
-            PartKind::Branch(head, _) => return self.control(site, *head),
+            PartKind::Branch(..) => return self.control(site),
             PartKind::Chunk(_) => return,
             PartKind::End(_) => {
                 let root = number(self.sites.machines[site.machine].scope);
@@ -199,6 +203,11 @@ impl<'a, 't> Walker<'a, 't> {
     fn leaf(&mut self, site: &Site<'a, 't>) {
         let [machine, _, states, board, from, _] = variables();
         let (node, path, runtime, scope) = (site.part.node, &site.path, &self.runtime, scope());
+        if let Some(position) = node.hole(self.named.header) {
+            let is_paused = site.pauses.any();
+            self.walks.room += 1;
+            self.walks.pauses.extend(quote!(#position => #is_paused,));
+        }
         let Some(Storage::Value(ty)) = node.storage(self.named.header) else { return };
         let (context, own, errand) = (token(node), number(node.number), errand(site));
         let is_tuned = self.parts.recipe.given(node).is_none();
@@ -245,13 +254,13 @@ impl<'a, 't> Walker<'a, 't> {
         self.walks.blanks.extend(quote!(&& #saving::is_blank(#context, &#word, #scope)));
     }
 
-    fn control(&mut self, site: &Site<'a, 't>, head: Head<'t>) {
+    fn control(&mut self, site: &Site<'a, 't>) {
         let [machine, marks, states, board, from, _] = variables();
         let (path, saving, scope, errand) = (&site.path, &self.saving, scope(), errand(site));
         let (branch, context, own) =
             (quote!(#machine #path.0), token(site.part.node), number(site.part.node.number));
         let word = site.part.node.word();
-        let remembers = matches!(head, Head::Custom(control) if Choice::of(control).is_none())
+        let remembers = site.part.node.is_users()
             || matches!(
                 word,
                 Some(Word::RoundRobin { .. } | Word::RateLimit { .. } | Word::Recharge)
@@ -261,12 +270,12 @@ impl<'a, 't> Walker<'a, 't> {
         self.walks.states.extend(quote!(#states.control(#own, &#branch, #remembers);));
         self.walks
             .arms
-            .extend(quote!((#own, false) => #saving::Board::read_control(&mut #branch, #from),));
+            .extend(quote!((#own, false) => #saving::Board::read_control(#context, &mut #branch, #scope, #from),));
         self.walks.settle[WORDS]
             .extend(quote!(#board.control(#context, #own, &mut #branch, #remembers, #scope);));
         if remembers || word.is_some_and(Word::needs_clock) {
             self.walks.errands.extend(
-                quote!(#saving::run_errand_on_control(#context, &mut #branch, #scope, &#errand);),
+                quote!(#saving::run_errand_on_control(#context, &mut #branch, #scope, #errand);),
             );
         }
         if remembers {
@@ -320,7 +329,7 @@ impl<'a, 't> Walker<'a, 't> {
                 let preamble =
                     preamble(self.named, &self.parts.kept, &length, binder.focus, &context);
                 quote!({
-                    let #params = #scope.params;
+                    let #params = &self.params;
                     #preamble
                     #board.place::<#place, _, _>(#binding, #scope, &[#(#needs),*], &#length);
                 })
@@ -343,7 +352,7 @@ impl<'a, 't> Walker<'a, 't> {
 
 /// The errand for one part.
 fn errand(site: &Site<'_, '_>) -> TokenStream {
-    let ([machine, .., errand], paths) = (variables(), &site.pauses.paths);
+    let ([.., errand], is_paused) = (variables(), site.pauses.any());
     let is_in_clean_up = site.pauses.is_in_clean_up;
-    quote!(#errand.below(#is_in_clean_up, false #(|| #machine #paths.0.is_paused)*))
+    quote!(#errand.below(#is_in_clean_up, #is_paused))
 }

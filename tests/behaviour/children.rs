@@ -1,0 +1,186 @@
+//! Named trees that take children. The random trees compare them with the same nodes written in place.
+
+use std::time::Duration;
+
+use bt_core::inspect::LastFailure;
+use bt_core::{Clock, Deadline, Node, OnError, Status, Wait, bt};
+
+use crate::world::{Act, Tally, World, a, b, first, go, in_both_forms, ms, stay, world_with};
+
+bt! {
+    /// Holds a token while its child runs.
+    #[derive(Clone, Debug, PartialEq)]
+    struct WithToken < action > for World:
+    sequence* < a, finally < sequence* < |w| w.note("take"), action >, |w| w.note("give") > >
+}
+
+bt! {
+    #[derive(Clone, Debug, PartialEq)]
+    struct Patient(tries: u32, name: &'static str) < task, remedy, > for World:
+    retry(tries) < fallback* < task, force_failure < sequence* < |w| w.note(name), remedy > > > >
+}
+
+#[test]
+fn the_children_run_in_their_places() {
+    in_both_forms!(
+        |mut tree| {
+            let world = &mut World::default();
+            assert_eq!(world.tick(&mut tree, ""), "a take b +go go => Running");
+            assert_eq!(world.tick(&mut tree, "go=S"), "go give => Success");
+            assert_eq!(world.tick(&mut tree, "go=R"), "a take b +go go => Running");
+            assert_eq!(world.halt(&mut tree), "-go give");
+            assert_eq!(world.tick(&mut tree, "a=F"), "a => Failure");
+        },
+        WithToken < sequence* < b, go as Act > >
+    );
+}
+
+#[test]
+fn it_takes_parameters_and_several_children() {
+    let test = |mut tree: Box<dyn Node<World>>| {
+        let world = &mut World::default();
+        assert_eq!(world.tick(&mut tree, "a=F"), "a oops +go go => Running");
+        assert_eq!(world.tick(&mut tree, "go=S"), "go a oops +go go => Failure");
+    };
+    in_both_forms!(test, Patient(2, "oops") < a, go as Act >);
+    in_both_forms!(test, Patient::new(1 + 1, "oops") < a, go as Act >);
+}
+
+#[test]
+fn children_see_the_values_and_parameters_of_the_tree_that_they_are_written_in() {
+    bt! {
+        struct Errand(prefix: String) for World:
+        sequence* < let Some(place): Option<&'static str> = first, WithToken < sequence* < |w| w.note(prefix), Act(place) > > >
+    }
+    let (tree, world) = (&mut Errand::new("to".into()), &mut world_with(&["well"]));
+    assert_eq!(world.tick(tree, ""), "first a take to well => Running");
+    assert_eq!(world.halt(tree), "-well give");
+}
+
+#[test]
+fn it_has_values_of_its_own() {
+    bt! {
+        struct EachOf(list: Vec<u32>) < visit > for World:
+        sequence* < let base: u32 = |w| w.number, for item in list < sequence* < |w| w.number = base + item, visit > > >
+    }
+    let tree = &mut bt! { for World: EachOf(vec![1, 2]) < |w| w.note(w.number.to_string()) > };
+    let world = &mut World::default();
+    assert_eq!([(); 2].map(|()| world.tick(tree, "")), ["1 2 => Success", "3 4 => Success"]);
+}
+
+#[test]
+fn one_that_is_handed_a_value_is_made_at_each_start() {
+    in_both_forms!(
+        |mut tree| {
+            let world = &mut world_with(&["one"]);
+            assert_eq!(world.tick(&mut tree, "a=F"), "first a one +go go => Running");
+            assert_eq!(world.halt(&mut tree), "-go");
+            world.list = vec!["two"];
+            assert_eq!(world.tick(&mut tree, "go=S"), "first a two +go go => Failure");
+            world.list = vec!["three"];
+            assert_eq!(world.tick(&mut tree, ""), "first a three +go go => Failure");
+        },
+        sequence* < let Some(name): Option<&'static str> = first, Patient(1, name) < a, go as Act > >
+    );
+}
+
+#[test]
+fn its_commands_come_after_the_halts_that_its_child_will_cause() {
+    bt! { struct WithGoal < action > for World: sequence* < |w| w.note("set"), action > }
+    let world = &mut World::default();
+    let displaces = &mut bt! { reactive_fallback < sequence* < a, WithGoal < go > >, stay > };
+    world.tick(displaces, "a=F");
+    assert_eq!(world.tick(displaces, "a=S"), "a -stay set +go go => Running");
+    let may_move_on = &mut bt! { reactive_fallback < sequence* < a, WithGoal < b > >, stay > };
+    world.tick(may_move_on, "a=F");
+    assert_eq!(world.tick(may_move_on, "a=S b=F"), "a set b stay => Running");
+}
+
+#[test]
+fn its_slow_clean_up_holds_up_what_displaces_it() {
+    bt! { struct Stowing < work > for World: finally < work, Wait(ms(5)) > }
+    let tree =
+        &mut bt! { for World: reactive_if < a, Stowing < Status::Running >, |w| w.poll("next") > };
+    let world = &mut World::default();
+    world.tick(tree, "");
+    assert_eq!(world.tick(tree, "a=F"), "a => Running");
+    world.now = ms(5);
+    assert_eq!(world.tick(tree, ""), "a next => Running");
+}
+
+#[test]
+fn it_keeps_its_memory_until_a_reset() {
+    bt! {
+        #[derive(Clone, Debug, PartialEq)]
+        struct Counted < action > for World: sequence* < Tally::new(0), once < action > >
+    }
+    bt! { #[derive(Clone, Debug, PartialEq)] struct Tree for World: Counted < a > }
+    let (tree, world) = (&mut Tree::new(), &mut World::default());
+    assert_eq!(world.tick(tree, ""), "#1 a => Success");
+    assert_eq!(world.tick(&mut tree.clone(), ""), "#2 => Success");
+    tree.reset(world);
+    assert_eq!(*tree, Tree::new());
+}
+
+#[test]
+fn one_can_use_another_and_hand_its_child_on() {
+    bt! { struct Twice < action > for World: repeat(2) < WithToken < action > > }
+    let (tree, world) = (&mut bt! { Twice < Twice < go > > }, &mut World::default());
+    assert_eq!(world.tick(tree, ""), "a take a take +go go => Running");
+    assert_eq!(world.halt(tree), "-go give give");
+}
+
+#[test]
+fn it_can_serve_any_context_or_one_that_borrows_and_be_in_a_constant() {
+    bt! { struct Late<C: Clock>(delay: Duration) < action > for C: sequence* < Wait(delay), action > }
+    bt! { const struct Tree for World: Late(ms(2)) < a > }
+    let (tree, world) = (&mut const { Tree::new() }, &mut World::default());
+    assert_eq!(world.tick(tree, ""), "=> Running");
+    world.now = ms(2);
+    assert_eq!(world.tick(tree, ""), "a => Success");
+
+    bt! { struct IfPositive < action > for &i32: sequence* < |number| **number > 0, action > }
+    bt! { struct Even for &i32: IfPositive < |number| **number % 2 == 0 > }
+    let mut tree = Even::new();
+    assert_eq!(
+        [-2, 1, 2].map(|number| tree.tick(&mut &number) == Status::Success),
+        [false, false, true]
+    );
+}
+
+#[test]
+fn a_function_can_be_its_parameter() {
+    bt! { struct While<F: Fn(&World) -> bool>(test: F) < action > for World: reactive_sequence < test, action > }
+    let (tree, world) = (&mut bt! { While(|w| w.number == 0) < go > }, &mut World::default());
+    assert_eq!(world.tick(tree, ""), "+go go => Running");
+    world.number = 1;
+    assert_eq!(world.tick(tree, ""), "-go => Failure");
+}
+
+#[test]
+fn its_deadline_is_the_soonest_of_its_own_and_its_childrens() {
+    bt! { struct Limited < action > for World: timeout(ms(10)) < action > }
+    for (wait, soonest) in [(5, 5), (20, 10)] {
+        let tree = &mut bt! { for World: Limited < Wait(ms(wait)) > };
+        assert_eq!(tree.next_deadline(), Deadline::EveryTick);
+        World::default().tick(tree, "");
+        assert_eq!(tree.next_deadline(), Deadline::At(ms(soonest)));
+    }
+}
+
+#[test]
+fn it_shows_as_one_node_to_which_its_errors_belong() {
+    struct Gate;
+    impl OnError<&'static str> for Gate {
+        fn on_error(&mut self, _: &'static str) {}
+    }
+    bt! { struct Unlocked < action > for Gate: sequence* < |_| Err::<(), _>("rusty"), action > }
+
+    let tree = &mut bt! { WithToken < sequence* < b, go > > };
+    World::default().tick(tree, "");
+    assert_eq!(tree.running().to_string(), "WithToken › sequence*[1] › go");
+
+    let mut last = LastFailure::default();
+    bt! { for Gate: Unlocked < |_| true > }.observed(&mut last).tick(&mut Gate);
+    assert_eq!(last.reason().unwrap().to_string(), r#"Unlocked failed: "rusty""#);
+}

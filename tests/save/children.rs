@@ -1,0 +1,106 @@
+//! Named trees that take children.
+
+use std::time::Duration;
+
+use bt_core::{Node, Status, Wait, bt, save};
+use serde::{Deserialize, Serialize};
+
+use crate::world::{Walk, World, alarm, note};
+use crate::{log_of, notes, patch, patch_compactly, ticked, versions};
+
+fn give(world: &mut World) {
+    world.log.push("give".into());
+}
+
+bt! {
+    #[derive(Serialize, Deserialize)]
+    struct Escort(steps: u32) < action > for World:
+    finally < sequence* < |_| Walk(steps), action, |_| Walk(steps) >, give >
+}
+
+bt! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Escort")]
+    struct Checked(steps: u32) < job > for World:
+    finally < sequence* < note, |_| Walk(steps), job, |_| Walk(steps) >, give >
+}
+
+versions! {
+    Old: [Escort(1) < sequence* < note, |_| Walk(3) > >];
+    Tuned: [Escort(2) < sequence* < note, |_| Walk(3) > >];
+    EditedChild: [Escort(1) < sequence* < note, note, |_| Walk(3) > >];
+    EditedInside: [Checked(1) < sequence* < note, |_| Walk(3) > >];
+    EditedInFront: [sequence* < note, Escort(1) < sequence* < note, |_| Walk(3) > > >];
+}
+
+fn goes_on<T: Node<World> + for<'de> Deserialize<'de>>(ticks: usize) -> (Vec<String>, String) {
+    let mut tree: T = patch(&ticked(Old::new(), 1));
+    (notes(&mut tree), log_of(&mut tree, &mut World::default(), ticks).join(", "))
+}
+
+#[test]
+fn it_goes_on_with_the_new_programs_arguments() {
+    assert_eq!(goes_on::<Old>(2), (vec![], "walk 2, walk 1, walk 1, give".into()));
+    assert_eq!(goes_on::<Tuned>(2), (vec![], "walk 2, walk 1, walk 2".into()));
+    let mut tuned: Tuned = patch_compactly(&ticked(Old::new(), 1)).unwrap();
+    assert_eq!(log_of(&mut tuned, &mut World::default(), 2), ["walk 2", "walk 1", "walk 2"]);
+    let mut unstarted: Tuned = patch_compactly(&Old::new()).unwrap();
+    assert_eq!(log_of(&mut unstarted, &mut World::default(), 1), ["walk 2"]);
+}
+
+#[test]
+fn an_edit_of_a_child_restarts_only_that() {
+    let (notes, log) = goes_on::<EditedChild>(1);
+    assert_eq!((notes, &*log), (vec!["sequence*".into()], "stop 2, note, note, walk 3"));
+}
+
+#[test]
+fn an_edit_in_front_of_the_child_halts_it() {
+    let (notes, log) = goes_on::<EditedInside>(1);
+    assert_eq!((notes, &*log), (vec!["sequence*".into()], "stop 2, note, walk 1, note, walk 3"));
+    assert!(patch_compactly::<EditedInside>(&ticked(Old::new(), 1)).is_none());
+}
+
+#[test]
+fn a_restart_of_the_whole_node_runs_its_clean_up() {
+    let (notes, log) = goes_on::<EditedInFront>(1);
+    assert_eq!(
+        (notes, &*log),
+        (vec!["sequence*".into()], "stop 2, give, note, walk 1, note, walk 3")
+    );
+}
+
+#[test]
+fn one_that_is_handed_a_value_keeps_it() {
+    versions! { Tree: [sequence* < let steps: u32 = |world| 2 + u32::from(world.alarm), Escort(steps) < note > >]; }
+    let mut tree: Tree =
+        toml::from_str(&toml::to_string(&ticked(Tree::new(), 1)).unwrap()).unwrap();
+    let log = log_of(&mut tree, &mut World { alarm: true, ..World::default() }, 2);
+    assert_eq!(log, ["walk 1", "note", "walk 2", "walk 1", "give"]);
+}
+
+#[test]
+fn a_new_clock_moves_its_timers_but_not_those_that_it_has_paused() {
+    const TEN: Duration = Duration::from_secs(10);
+    bt! {
+        #[derive(Serialize, Deserialize)]
+        struct Halting < paused, free > for World: join < Wait(TEN), pause_while(alarm) < paused >, free >
+    }
+    versions! { Tree: [Halting < sequence* < Wait(TEN), note >, sequence* < Wait(TEN), give > >]; }
+    let at = |seconds, alarm| World { now: Duration::from_secs(seconds), alarm, log: Vec::new() };
+    let mut tree = Tree::new();
+    tree.tick(&mut at(1000, false));
+    tree.tick(&mut at(1004, true));
+
+    let mut tree: Tree = patch(&tree);
+    save::shift_clock(&mut tree, Duration::from_secs(1004), Duration::ZERO);
+    assert!(
+        log_of(&mut tree, &mut at(0, false), 1).is_empty()
+            && log_of(&mut tree, &mut at(5, false), 1).is_empty()
+    );
+    let end = &mut at(6, false);
+    assert_eq!(
+        (tree.tick(end), &end.log[..]),
+        (Status::Success, &["note", "give"].map(String::from)[..])
+    );
+}
