@@ -124,7 +124,7 @@ pub use timing::Ticks;
 /// | Write | For |
 /// |---|---|
 /// | `word < a, b >`, `word(arguments) < a >` | a [word](#words) and its children |
-/// | `Recovery(6) < a, b >` | a [`Control`] node, such as [`Utility`] or one of your own |
+/// | `TickLimit(6) < a >` | a [`Control`] node, such as [`Utility`] or one of your own |
 /// | `drive`, `patrol(2)`, `Drive { to: 3 }`, a closure, `{ expression }` | a [leaf](#leaves) |
 /// | `let Some(pose) = detect`, `let path = await plan(pose)` | a [value](#values) for the later children |
 /// | `name: node` | a label, for [`inspect`] and for [guarantees](#attributes) |

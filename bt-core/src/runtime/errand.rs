@@ -23,6 +23,12 @@ pub struct Standing {
 impl Standing {
     pub(crate) const UNKNOWN: Self = Self { runs: None, is_unsettled: false, owes_halts: false };
     pub(crate) const IDLE: Self = Self { runs: Some(false), ..Self::UNKNOWN };
+
+    /// Whether nothing in the node runs, stops or waits.
+    #[inline]
+    pub(crate) fn is_at_rest(self) -> bool {
+        self.runs == Some(false) && !self.is_unsettled
+    }
 }
 
 /// The step from the clock that a tree was saved by to the one that it goes on by.
@@ -113,7 +119,7 @@ impl<C: ?Sized> Context<C> {
 
     #[inline]
     pub fn is_at_rest(self, tree: &impl Node<C>) -> bool {
-        matches!(tree.standing(), Standing { runs: Some(false), is_unsettled: false, .. })
+        tree.standing().is_at_rest()
     }
 }
 

@@ -214,6 +214,7 @@ impl Board<'_> {
         let (children, marks) = (self.live_children::<N>(node), self.marks(node));
         let runs = self.runs(node, children.contains(&true));
         branch.life = match () {
+            () if const { K::CLASS.is_template() } => Life::Idle,
             () if runs || marks.has(Mark::Halting) => Life::Entered,
             () if marks.has(Mark::Succeeded) => Life::Succeeds,
             () if marks.has(Mark::Failed) => Life::Fails,

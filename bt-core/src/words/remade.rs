@@ -4,9 +4,9 @@ use crate::check::Class;
 use crate::runtime::{
     Env, Errand, Forget, Lends, Making, Orders, Scope, Settings, Standing, Store, Values,
 };
-use crate::{Children, Control, Deadline, Entry, Status};
+use crate::{Children, Control, Deadline, Status};
 
-/// The node, while it runs, and its state. A template is kept after a halt, since it may be stopping.
+/// The node, while it runs, and its state.
 pub type Made<K, S> = (Option<K>, S);
 
 impl<'s, C: ?Sized, P, V: Store, const N: usize, K: Control<C, N>, F: Fn(Values<'_, V>) -> K>
@@ -32,24 +32,27 @@ impl<C: ?Sized, const N: usize, K: Control<C, N>, F: Fn() -> K> Control<C, N> fo
 
     #[inline]
     fn tick(&self, made: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        if const { K::CLASS.is_template() } && children.entry() != Entry::Resumed {
+        // A template is not told of its end, and is still needed after a halt, while it stops.
+        if const { K::CLASS.is_template() } && self.standing(made).runs == Some(false) {
             *made = Self::INITIAL;
         }
-        made.0.get_or_insert_with(&self.0).tick_in(&mut made.1, children, ctx)
+        let status = made.0.get_or_insert_with(&self.0).tick_in(&mut made.1, children, ctx);
+        if const { K::CLASS.is_template() } && status != Status::Running {
+            *made = Self::INITIAL;
+        }
+        status
     }
 
     #[inline]
-    fn finish(&self, made: &mut Self::State) {
-        if const { K::CLASS.is_template() } {
-            *made = Self::INITIAL;
-        } else if let Some(control) = made.0.take() {
-            control.finish(&mut made.1);
+    fn finish(&self, (control, state): &mut Self::State) {
+        if let Some(control) = control.take() {
+            control.finish(state);
         }
     }
 
     #[inline]
     fn halt(&self, made: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C) {
-        if let Some(control) = made.0.take_if(|_| const { !K::CLASS.is_template() }) {
+        if let Some(control) = made.0.take() {
             control.halt(&mut made.1, children, ctx);
         }
     }

@@ -35,7 +35,7 @@ pub struct Branch<const N: usize, K, S, M, T = ()> {
     pub(crate) site: T,
 }
 
-/// How far a run of a [`Branch`] has got.
+/// How far a run of a [`Branch`] has got. A template keeps track of that itself, and stays idle here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Life {
     Idle,
@@ -77,6 +77,7 @@ impl<const N: usize, K, S, M, T: Site> Branch<N, K, S, M, T> {
     {
         let (params, env) = (frame.params, frame.env);
         let entry = match self.life {
+            _ if const { K::CLASS.is_template() } => Entry::Fresh,
             Life::Entered => Entry::Resumed,
             life if env.is_alarmed() && life.has_decided() => {
                 return self.conclude(Status::of(self.life == Life::Succeeds), env);
@@ -89,7 +90,7 @@ impl<const N: usize, K, S, M, T: Site> Branch<N, K, S, M, T> {
         let control = self.settings.control(params);
         let children = &mut Brood { machines: &mut self.children, frame, entry, site: self.site };
         let status = control.tick_in(&mut self.state, children, ctx);
-        if matches!(status, Status::Running) {
+        if matches!(status, Status::Running) || const { K::CLASS.is_template() } {
             return status;
         }
         if !leaves_none_running(&control) {
@@ -152,19 +153,18 @@ where
         params: &P,
         env: impl Env,
     ) -> bool {
+        if const { K::CLASS.is_template() } {
+            let (machines, foresight) = (self.children.lend(), Foresight::NONE);
+            let children = Loan { site: self.site, machines, params, foresight };
+            return self.settings.control(params).obey(&mut self.state, children, order, ctx, env);
+        }
         if O::HALTS && self.life == Life::Idle {
             return false;
         }
         if const { !O::HALTS && !O::ADVANCES } {
             self.settings.control(params).shift(&mut self.state, order.get(), ctx);
         }
-        let answer = if const { K::CLASS.is_template() } {
-            let (machines, foresight) = (self.children.lend(), Foresight::NONE);
-            let children = Loan { site: self.site, machines, params, foresight };
-            self.settings.control(params).obey(&mut self.state, children, order, ctx, env)
-        } else {
-            self.children.obey(order, ctx, params, env)
-        };
+        let answer = self.children.obey(order, ctx, params, env);
         if O::ADVANCES && self.life.has_decided() {
             env.raise_alarm();
         }
@@ -183,7 +183,7 @@ where
         if const { K::CLASS.is_template() } {
             let control = self.settings.control(params);
             control.forget(&mut self.state, what);
-            is_at_rest &= !control.standing(&self.state).is_unsettled;
+            is_at_rest = control.standing(&self.state).is_at_rest();
         }
         if is_at_rest && !matches!(what, Forget::Places) {
             self.state = K::INITIAL;

@@ -138,7 +138,6 @@ macro_rules! __template_items {
     ($context:ty, $tree:ty, |$settings:ident| $make:expr) => {
         type State = $crate::__private::Lazy<$tree>;
         const INITIAL: Self::State = $crate::__private::Lazy::INITIAL;
-        const LEAVES_NONE_RUNNING: ::core::primitive::bool = true;
         const CLASS: &'static $crate::__private::Class =
             $crate::__private::class_of(&<$tree as $crate::Node<$context>>::facts);
 
@@ -161,18 +160,6 @@ macro_rules! __template_items {
         ) -> $crate::Status {
             let $settings = self;
             children.fill(state.get(|| $make), ctx)
-        }
-
-        #[inline]
-        fn finish(&self, _: &mut Self::State) {}
-
-        #[inline]
-        fn halt(
-            &self,
-            _: &mut Self::State,
-            _: &mut impl $crate::Children<$context>,
-            _: &mut $context,
-        ) {
         }
 
         #[inline]
