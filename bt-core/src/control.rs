@@ -136,7 +136,7 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
         self.tick(state, children, ctx)
     }
 
-    /// Carries out an order, in the children too.
+    /// Carries out an order, in the children too. `None` if its tree has not been made.
     #[doc(hidden)]
     fn obey(
         &self,
@@ -145,8 +145,8 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
         _: impl Orders,
         _: &mut C,
         _: impl Env,
-    ) -> bool {
-        false
+    ) -> Option<bool> {
+        None
     }
 
     #[doc(hidden)]

@@ -85,6 +85,20 @@ fn one_that_is_handed_a_value_is_made_at_each_start() {
 }
 
 #[test]
+fn a_pause_reaches_its_children_while_it_is_not_there() {
+    let tree = &mut bt! { for World: pause_while(|w| w.number == 1) < sequence* <
+        let tries = |_| 1,
+        Patient(tries, "cooling") < cooldown(ms(10)) < a >, b >,
+    > > };
+    let world = &mut World::default();
+    let steps = [(0, 0), (1, 1), (20, 0)].map(|(now, number)| {
+        (world.now, world.number) = (ms(now), number);
+        world.tick(tree, "")
+    });
+    assert_eq!(steps, ["a => Success", "=> Running", "cooling b => Failure"]);
+}
+
+#[test]
 fn its_commands_come_after_the_halts_that_its_child_will_cause() {
     bt! { struct WithGoal < action > for World: sequence* < |w| w.note("set"), action > }
     let world = &mut World::default();

@@ -71,6 +71,19 @@ fn a_restart_of_the_whole_node_runs_its_clean_up() {
 }
 
 #[test]
+fn a_running_branch_that_a_patch_puts_into_one_or_takes_out_is_halted() {
+    versions! { Bare: [sequence* < note, |_| Walk(3) >]; }
+    let mut wrapped: Old = patch(&ticked(Bare::new(), 1));
+    assert_eq!(
+        log_of(&mut wrapped, &mut World::default(), 1),
+        ["stop 2", "walk 1", "note", "walk 3"]
+    );
+    let mut bare: Bare = patch(&ticked(Old::new(), 1));
+    assert_eq!(notes(&mut bare), ["sequence*!"]);
+    assert_eq!(log_of(&mut bare, &mut World::default(), 1), ["stop 2", "note", "walk 3"]);
+}
+
+#[test]
 fn one_that_is_handed_a_value_keeps_it() {
     versions! { Tree: [sequence* < let steps: u32 = |world| 2 + u32::from(world.alarm), Escort(steps) < note > >]; }
     let mut tree: Tree =
@@ -103,4 +116,16 @@ fn a_new_clock_moves_its_timers_but_not_those_that_it_has_paused() {
         (tree.tick(end), &end.log[..]),
         (Status::Success, &["note", "give"].map(String::from)[..])
     );
+}
+
+#[test]
+fn what_was_saved_in_format_2_still_loads() {
+    let described: Old = serde_json::from_str(include_str!("escort-2.json")).unwrap();
+    let compact: Old = postcard::from_bytes(include_bytes!("escort-2.postcard")).unwrap();
+    for mut tree in [described, compact] {
+        assert_eq!(
+            log_of(&mut tree, &mut World::default(), 2),
+            ["walk 2", "walk 1", "walk 1", "give"]
+        );
+    }
 }

@@ -85,8 +85,8 @@ impl<C: ?Sized, const N: usize, K: Control<C, N>, F: Fn() -> K> Control<C, N> fo
         order: impl Orders,
         ctx: &mut C,
         env: impl Env,
-    ) -> bool {
-        control.as_ref().is_some_and(|control| control.obey(state, children, order, ctx, env))
+    ) -> Option<bool> {
+        control.as_ref()?.obey(state, children, order, ctx, env)
     }
 
     #[inline]

@@ -1,11 +1,10 @@
 //! The children of a [`Branch`](super::Branch), addressed by position.
 
-use core::cell::Cell;
 use core::ops::ControlFlow;
 
 use crate::check::{Class, Prospect};
 use crate::inspect::walk::Inspector;
-use crate::runtime::template::Machines;
+use crate::runtime::template::{Machines, OnLoan};
 use crate::runtime::{
     Aside, Code, Current, Displace, Env, Forget, Frame, Halt, Holds, Index, Machine, Orders, Pair,
     Part, Point, Root, Side, Stage, Variants,
@@ -181,7 +180,7 @@ impl<C: ?Sized, P, V: Variants<C>, A: Aside, L: Code<V, C, P>> ChildList<C, P>
 
     #[inline(always)]
     fn lend(&mut self) -> impl Machines<C, P> {
-        Cell::new(Some(self))
+        OnLoan::new(self)
     }
 }
 

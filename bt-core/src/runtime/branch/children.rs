@@ -52,7 +52,7 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>, T: Site> Children
     #[inline(always)]
     fn fill(&mut self, tree: &mut impl Template<C>, ctx: &mut C) -> Status {
         let Frame { params, env, again, foresight, .. } = self.frame;
-        let children = Loan { site: self.site, machines: self.machines.lend(), params, foresight };
+        let children = Loan { site: self.site, machines: &self.machines.lend(), params, foresight };
         tree.tick_over(children, ctx, Frame::new(&(), env.veiled(1), self.frame.displace, again))
     }
 

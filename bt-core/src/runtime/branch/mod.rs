@@ -11,7 +11,7 @@ use crate::check::{Class, Foresight};
 use crate::inspect::walk::Inspector;
 use crate::inspect::{Change, Delay};
 use crate::runtime::step::Resident;
-use crate::runtime::template::Loan;
+use crate::runtime::template::{Loan, Machines};
 use crate::runtime::{
     Displace, Env, Forget, Frame, Holds, Index, List, Orders, Part, Position, Site, Variant,
 };
@@ -154,9 +154,14 @@ where
         env: impl Env,
     ) -> bool {
         if const { K::CLASS.is_template() } {
-            let (machines, foresight) = (self.children.lend(), Foresight::NONE);
+            let (machines, foresight) = (&self.children.lend(), Foresight::NONE);
             let children = Loan { site: self.site, machines, params, foresight };
-            return self.settings.control(params).obey(&mut self.state, children, order, ctx, env);
+            let answer =
+                self.settings.control(params).obey(&mut self.state, children, order, ctx, env);
+            // A patch can move a stop into a child, unknown to the template.
+            let may_have_missed = O::ADVANCES || answer.is_none();
+            return (may_have_missed && machines.obey_rest(order, ctx, params, env))
+                | (answer == Some(true));
         }
         if O::HALTS && self.life == Life::Idle {
             return false;

@@ -84,7 +84,7 @@ macro_rules! forward_control {
         }
 
         #[inline]
-        fn obey(&$self, state: &mut K::State, children: impl Lends<C>, order: impl Orders, ctx: &mut C, env: impl Env) -> bool {
+        fn obey(&$self, state: &mut K::State, children: impl Lends<C>, order: impl Orders, ctx: &mut C, env: impl Env) -> Option<bool> {
             $control.obey(state, children, order, ctx, env)
         }
 

@@ -43,7 +43,7 @@ impl<T: Layout, const NODE: Number> Site for Within<T, NODE> {
 pub struct Loan<'a, T, L, P> {
     #[expect(dead_code, reason = "only its type matters")]
     pub(crate) site: T,
-    pub(crate) machines: L,
+    pub(crate) machines: &'a L,
     pub(crate) params: &'a P,
     pub(crate) foresight: Foresight,
 }
@@ -76,8 +76,7 @@ impl<C: ?Sized, T: Site, L: Machines<C, P>, P> Lends<C> for Loan<'_, T, L, P> {
     }
 }
 
-/// One machine in a cell, or a [`Pair`] of such lists. Each has a cell of its own, since the tick of one can
-/// halt another. No call reaches the one that is being called, whose cell is then empty.
+/// One [`OnLoan`], or a [`Pair`] of such lists.
 pub trait Machines<C: ?Sized, P> {
     /// How many.
     const LEN: usize;
@@ -102,11 +101,28 @@ pub trait Machines<C: ?Sized, P> {
         env: impl Env,
     ) -> bool;
 
+    /// Gives the order to those that have had none.
+    fn obey_rest(&self, order: impl Orders, ctx: &mut C, params: &P, env: impl Env) -> bool;
+
     /// See [`Lends::forget`].
     fn forget(&self, child: usize, what: Forget, params: &P);
 }
 
-impl<C: ?Sized, P, M: Root<C, P>> Machines<C, P> for Cell<Option<&mut M>> {
+/// One child. Each has a cell of its own, since the tick of one can halt another.
+pub struct OnLoan<'a, M> {
+    /// Empty during a call of the child, which no other call reaches.
+    machine: Cell<Option<&'a mut M>>,
+    has_obeyed: Cell<bool>,
+}
+
+impl<'a, M> OnLoan<'a, M> {
+    #[inline(always)]
+    pub fn new(machine: &'a mut M) -> Self {
+        Self { machine: Cell::new(Some(machine)), has_obeyed: Cell::new(false) }
+    }
+}
+
+impl<C: ?Sized, P, M: Root<C, P>> Machines<C, P> for OnLoan<'_, M> {
     const LEN: usize = 1;
     const CLASS: &'static Class = M::CLASS;
 
@@ -116,25 +132,31 @@ impl<C: ?Sized, P, M: Root<C, P>> Machines<C, P> for Cell<Option<&mut M>> {
         ctx: &mut C,
         frame: Frame<'_, P, E, D>,
     ) -> Status {
-        let Some(machine) = self.take() else { return Status::Failure };
+        let Some(machine) = self.machine.take() else { return Status::Failure };
         let status = machine.tick(ctx, frame);
-        self.set(Some(machine));
+        self.machine.set(Some(machine));
         status
     }
 
     #[inline]
     fn obey(&self, _: usize, order: impl Orders, ctx: &mut C, params: &P, env: impl Env) -> bool {
-        let Some(machine) = self.take() else { return false };
+        let Some(machine) = self.machine.take() else { return false };
         let answer = machine.obey(order, true, ctx, params, env);
-        self.set(Some(machine));
+        self.machine.set(Some(machine));
+        self.has_obeyed.set(true);
         answer
     }
 
     #[inline]
+    fn obey_rest(&self, order: impl Orders, ctx: &mut C, params: &P, env: impl Env) -> bool {
+        !self.has_obeyed.get() && self.obey(0, order, ctx, params, env)
+    }
+
+    #[inline]
     fn forget(&self, _: usize, what: Forget, params: &P) {
-        let Some(machine) = self.take() else { return };
+        let Some(machine) = self.machine.take() else { return };
         machine.forget(what, params);
-        self.set(Some(machine));
+        self.machine.set(Some(machine));
     }
 }
 
@@ -205,6 +227,11 @@ impl<C: ?Sized, P, A: Machines<C, P>, B: Machines<C, P>> Machines<C, P> for Pair
             None => self.0.obey(child, order, ctx, params, env),
             Some(child) => self.1.obey(child, order, ctx, params, env),
         }
+    }
+
+    #[inline]
+    fn obey_rest(&self, order: impl Orders, ctx: &mut C, params: &P, env: impl Env) -> bool {
+        self.0.obey_rest(order, ctx, params, env) | self.1.obey_rest(order, ctx, params, env)
     }
 
     #[inline]

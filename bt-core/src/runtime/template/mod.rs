@@ -11,7 +11,7 @@ mod loan;
 use core::hint::cold_path;
 
 pub use self::hole::{Hole, Lends, Lent, Which};
-pub use self::loan::{Loan, Machines, Site, Within};
+pub use self::loan::{Loan, Machines, OnLoan, Site, Within};
 use super::{Context, Displace, Env, Errand, Forget, Frame, Orders, Standing};
 use crate::{Deadline, Node, Status};
 
@@ -64,11 +64,11 @@ impl<T> Lazy<T> {
         order: impl Orders,
         ctx: &mut C,
         env: impl Env,
-    ) -> bool
+    ) -> Option<bool>
     where
         T: Template<C>,
     {
-        self.0.as_mut().is_some_and(|tree| tree.obey_over(children, order, ctx, env.veiled(1)))
+        self.0.as_mut().map(|tree| tree.obey_over(children, order, ctx, env.veiled(1)))
     }
 
     #[inline]
@@ -170,7 +170,7 @@ macro_rules! __template_items {
             order: impl $crate::__private::Orders,
             ctx: &mut $context,
             env: impl $crate::__private::Env,
-        ) -> ::core::primitive::bool {
+        ) -> $crate::__private::Option<::core::primitive::bool> {
             state.obey(children, order, ctx, env)
         }
 
