@@ -136,7 +136,7 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
         self.tick(state, children, ctx)
     }
 
-    /// Carries out an order, in the children too. `None` if its tree has not been made.
+    /// Carries out an order, in the children too.
     #[doc(hidden)]
     fn obey(
         &self,
@@ -145,12 +145,16 @@ pub trait Control<C: ?Sized, const N: usize = 1> {
         _: impl Orders,
         _: &mut C,
         _: impl Env,
-    ) -> Option<bool> {
-        None
+    ) -> bool {
+        false
     }
 
     #[doc(hidden)]
     fn forget(&self, _: &mut Self::State, _: Forget) {}
+
+    /// Fits a state that other settings have left to these.
+    #[doc(hidden)]
+    fn retune(&self, _: &mut Self::State) {}
 
     #[doc(hidden)]
     fn standing(&self, _: &Self::State) -> Standing {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bt_core::inspect::LastFailure;
-use bt_core::{Clock, Deadline, Node, OnError, Status, Wait, bt};
+use bt_core::{Clock, Deadline, Node, OnError, Status, TickClock, Ticks, Wait, bt};
 
 use crate::world::{Act, Tally, World, a, b, first, go, in_both_forms, ms, stay, world_with};
 
@@ -69,7 +69,7 @@ fn it_has_values_of_its_own() {
 }
 
 #[test]
-fn one_that_is_handed_a_value_is_made_at_each_start() {
+fn a_value_among_its_arguments_is_read_at_each_start() {
     in_both_forms!(
         |mut tree| {
             let world = &mut world_with(&["one"]);
@@ -85,7 +85,52 @@ fn one_that_is_handed_a_value_is_made_at_each_start() {
 }
 
 #[test]
-fn a_pause_reaches_its_children_while_it_is_not_there() {
+fn new_values_change_only_what_is_made_of_them() {
+    bt! { struct Announced(name: &'static str) < action > for World: sequence* < Act(name), action > }
+    bt! {
+        struct Call(name: &'static str) < action > for World:
+        sequence* < Tally::new(0), once < b >, Announced(name) < action > >
+    }
+    in_both_forms!(
+        |mut tree| {
+            let world = &mut world_with(&["one"]);
+            assert_eq!(world.tick(&mut tree, "one=S"), "first #1 b one a => Success");
+            world.list = vec!["two"];
+            assert_eq!(world.tick(&mut tree, ""), "first #2 two => Running");
+        },
+        sequence* < let Some(name): Option<&'static str> = first, Call(name) < a > >
+    );
+}
+
+#[test]
+fn it_and_its_user_can_hold_the_same_leaf_for_a_context_that_borrows() {
+    struct Walk;
+    impl Node<&mut u32> for Walk {
+        fn tick(&mut self, steps: &mut &mut u32) -> Status {
+            **steps += 1;
+            Status::Success
+        }
+    }
+    bt! { struct After < action > for &mut u32: sequence* < Walk, action > }
+    bt! { struct Tree for &mut u32: After < Walk > }
+    let mut steps = 0;
+    Tree::new().tick(&mut &mut steps);
+    assert_eq!(steps, 2);
+}
+
+#[test]
+fn a_public_tree_can_use_a_private_one() {
+    mod inner {
+        use crate::world::{World, a, b};
+
+        bt_core::bt! { struct Unless < action > for World: fallback* < a, action > }
+        bt_core::bt! { pub struct Tree for World: Unless < b > }
+    }
+    assert_eq!(World::default().tick(&mut inner::Tree::new(), "a=F"), "a b => Success");
+}
+
+#[test]
+fn a_pause_reaches_its_children_between_its_runs() {
     let tree = &mut bt! { for World: pause_while(|w| w.number == 1) < sequence* <
         let tries = |_| 1,
         Patient(tries, "cooling") < cooldown(ms(10)) < a >, b >,
@@ -160,6 +205,27 @@ fn it_can_serve_any_context_or_one_that_borrows_and_be_in_a_constant() {
         [-2, 1, 2].map(|number| tree.tick(&mut &number) == Status::Success),
         [false, false, true]
     );
+}
+
+#[test]
+fn it_can_have_a_focus_and_a_time_in_ticks() {
+    struct Board(u32, u32);
+    impl TickClock for Board {
+        fn ticks(&self) -> u32 {
+            self.0
+        }
+    }
+    bt! { struct Bump for u32: |count| *count += 1 }
+    bt! {
+        struct Limit(limit: Ticks) < action > for Board:
+        fallback* < timeout(limit) < action >, sequence* < Wait(limit), focus(|board| &mut board.1) < Bump::new() > > >
+    }
+    let (mut tree, mut board) =
+        (bt! { for Board: Limit(Ticks(2)) < Status::Running > }, Board(0, 0));
+    while tree.tick(&mut board) == Status::Running {
+        board.0 += 1;
+    }
+    assert_eq!((board.0, board.1), (4, 1));
 }
 
 #[test]

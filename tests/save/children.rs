@@ -84,6 +84,21 @@ fn a_running_branch_that_a_patch_puts_into_one_or_takes_out_is_halted() {
 }
 
 #[test]
+fn one_that_a_patch_puts_into_another_cleans_up_first() {
+    bt! { #[derive(Serialize, Deserialize)] struct Noted < action > for World: sequence* < note, action > }
+    versions! { Wrapped: [Noted < Escort(1) < sequence* < note, |_| Walk(3) > > >]; }
+    let load = || (patch::<Wrapped>(&ticked(Old::new(), 1)), World::default());
+    let (mut tree, mut world) = load();
+    assert_eq!(
+        log_of(&mut tree, &mut world, 1),
+        ["stop 2", "give", "note", "walk 1", "note", "walk 3"]
+    );
+    let (mut tree, mut world) = load();
+    tree.halt(&mut world);
+    assert_eq!(world.log, ["stop 2", "give"]);
+}
+
+#[test]
 fn one_that_is_handed_a_value_keeps_it() {
     versions! { Tree: [sequence* < let steps: u32 = |world| 2 + u32::from(world.alarm), Escort(steps) < note > >]; }
     let mut tree: Tree =

@@ -25,6 +25,8 @@ pub(super) enum Cause {
     Task,
     Slot,
     Child,
+    /// What a template makes of its parameters.
+    Tuned,
     Preempts,
     Focus,
     Other,
@@ -174,6 +176,12 @@ const fn late_halt(text: &mut Text, culprit: Culprit) {
 }
 
 const fn lost_memory(text: &mut Text, culprit: Culprit) {
+    if let Cause::Tuned = culprit.cause {
+        name(text.add("lost memory: "), culprit)
+            .add(" is made of a value, and so anew at each start, without what it remembers")
+            .add("\nwrite those nodes in place; if it need not remember, write `#[allow(lost_memory)]` here");
+        return;
+    }
     name(text.add("lost memory: "), culprit)
         .add(" can never take effect, since a task is dropped when it ends, with all that it remembers")
         .add("\nwrite its nodes in this `bt!`; or place the subtree with no closure around it and no value among its arguments, and let its leaves read the context")
@@ -200,6 +208,8 @@ const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
         Breach::Unguarded(culprit) => {
             name(text, culprit).add(" counts as ").code(subject);
             text.add(", and that subtree can be ticked without ").code(object);
+            text.add("\nto see how, write the guarantee with the subtree's name in place of ")
+                .code(subject);
             text.add("\nput the subtree behind that condition");
             true
         }
@@ -207,7 +217,9 @@ const fn broken(text: &mut Text, guarantee: &Guarantee, breach: Breach) {
             name(text, culprit).add(" counts as ").code(subject);
             text.add(", and is in a clean-up, which a halt runs without ").code(object);
             text.add("\ncheck the condition in the clean-up too");
-            text.add(", and write the same `#[ensure(…)]` on the subtree");
+            if culprit.inner.is_some() {
+                text.add(", and write the same `#[ensure(…)]` on the subtree");
+            }
             false
         }
         Breach::Together(one, other) => {

@@ -22,6 +22,8 @@ pub struct Table {
     pub allowed: &'static [(Lint, Number)],
     /// Each `#[ensure(…)]`, which is proved of the leaves that the macro can see.
     pub guarantees: &'static [Guarantee],
+    /// For a template: the leaves, control nodes and places of loops that it makes of its parameters.
+    pub tuned: &'static [Number],
     /// What a save knows it by, if it derives serde's traits.
     pub saved: Option<&'static Saved>,
 }
@@ -122,6 +124,8 @@ pub struct Guarantee {
     pub names: [&'static str; 2],
     /// The object as its leaves spell it, if it is a condition and the macro has seen one.
     pub condition: Option<&'static str>,
+    /// The nodes that are that condition.
+    pub conditions: &'static [Number],
     /// The branches that are ticked only after the condition.
     pub guarded: &'static [Number],
     /// What must not happen: for the subjects in sight, and for those in the `guarded` branches too.

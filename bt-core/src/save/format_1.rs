@@ -159,7 +159,7 @@ part!(impl[K] Stored<K>, single { value: K } lists {} => Self(value));
 part!(impl[] (), single {} lists {} => ());
 part!(impl[] Forever, single {} lists {} => Self);
 part!(impl[K] Consumed<K>, single {} lists {} => Self(None));
-part!(impl[Owner, const NODE: Number, R] Rebuilt<Owner, NODE, R>, single {} lists {} => Self::NEW);
+part!(impl[Owner, const NODE: Number, R, Key] Rebuilt<Owner, NODE, R, Key>, single {} lists {} => Self::NEW);
 
 /// The tuple.
 struct Flat<T>(T);

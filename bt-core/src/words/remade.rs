@@ -32,15 +32,11 @@ impl<C: ?Sized, const N: usize, K: Control<C, N>, F: Fn() -> K> Control<C, N> fo
 
     #[inline]
     fn tick(&self, made: &mut Self::State, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        // A template is not told of its end, and is still needed after a halt, while it stops.
+        // A template is not told of its end, and is kept between its runs.
         if const { K::CLASS.is_template() } && self.standing(made).runs == Some(false) {
-            *made = Self::INITIAL;
+            made.0.insert(self.0()).retune(&mut made.1);
         }
-        let status = made.0.get_or_insert_with(&self.0).tick_in(&mut made.1, children, ctx);
-        if const { K::CLASS.is_template() } && status != Status::Running {
-            *made = Self::INITIAL;
-        }
-        status
+        made.0.get_or_insert_with(&self.0).tick_in(&mut made.1, children, ctx)
     }
 
     #[inline]
@@ -85,8 +81,8 @@ impl<C: ?Sized, const N: usize, K: Control<C, N>, F: Fn() -> K> Control<C, N> fo
         order: impl Orders,
         ctx: &mut C,
         env: impl Env,
-    ) -> Option<bool> {
-        control.as_ref()?.obey(state, children, order, ctx, env)
+    ) -> bool {
+        control.as_ref().is_some_and(|control| control.obey(state, children, order, ctx, env))
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod children;
 mod counts;
 mod named;
 mod scopes;
+mod times;
 mod values;
 
 use syn::{Expr, Ident};
@@ -56,6 +57,7 @@ fn node(
     let sound = counts::check(checked, errors)
         & arms::check(checked, errors)
         & (values::check_let(checked, parent, errors)
+            && times::check(checked, header, errors)
             && values::check_margin(checked, errors)
             && values::check_list(checked, header, errors)
             && header.is_none_or(|header| named::check(checked, header, errors)));

@@ -92,6 +92,10 @@ pub fn correct(name: &str, starred: bool) -> String {
     if let Some(message) = foreign(name) {
         return message;
     }
+    let mut types = ["Utility(scores)", "Ranked(scores)", "Weighted(weights)"].into_iter();
+    if let Some(node) = types.find(|node| node.to_lowercase().starts_with(&format!("{name}("))) {
+        return format!("`{name}` is no word, but a type of `bt_core`: write `{node} < a, b >`");
+    }
     let spellings = Word::ALL.map(Word::spelling);
     let written = if starred { format!("{name}*") } else { name.to_owned() };
     match closest(&written, spellings) {

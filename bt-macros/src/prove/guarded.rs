@@ -7,7 +7,7 @@ use super::automata::step::Roles;
 use super::budget::Budget;
 use super::claim::Claim;
 use super::plan::Cache;
-use super::verdict::holds_as_it_is;
+use super::verdict::{Verdict, decide_within};
 use crate::syntax::{Node, Number};
 
 /// The roots of branches that are ticked only after the condition, in a claim that holds.
@@ -45,5 +45,5 @@ fn is_guarded<'t>(
         roles.object
     });
     claim.named.entry(branch.number).or_default().subject = true;
-    holds_as_it_is(&claim, cache, budget)
+    matches!(decide_within(&mut claim, cache, budget), Verdict::Holds)
 }

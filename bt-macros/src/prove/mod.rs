@@ -37,6 +37,8 @@ pub struct Proof<'t> {
     pub guarantee: &'t Guarantee,
     /// The condition as its leaves spell it.
     pub condition: Option<String>,
+    /// The nodes that are that condition.
+    pub conditions: Vec<Number>,
     /// The branches that are ticked only after the condition.
     pub guarded: Vec<Number>,
     /// What must not happen: for the subjects in sight, and for those in the `guarded` branches too.
@@ -106,10 +108,13 @@ impl<'t> Prover<'t> {
                         harmful = delays::harmful(&claim, &guarded, cache);
                     }
                     let (node, deferred) = (node.number, None);
+                    let conditions =
+                        claim.named.iter().filter(|it| it.1.object).map(|it| *it.0).collect();
                     return Ok(Proof {
                         node,
                         guarantee,
                         condition,
+                        conditions,
                         guarded,
                         harmful,
                         missing,

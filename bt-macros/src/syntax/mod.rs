@@ -31,6 +31,7 @@ pub use paths::{Exact, goes_through, mentioned_paths};
 pub use pattern::{bindings, borrowing, has_bare_constant, inside_ok, is_irrefutable};
 pub use shape::{Control, Decorator, Mode, Outcome, Shape};
 pub use time::is_constant_argument;
+pub use time::wait_length;
 pub use value::{Let, MAX_BINDERS, Use, is_plain_value, output};
 pub use word::{Parameters, Word};
 
@@ -195,6 +196,15 @@ impl Node {
         let is_bare = self.uses.is_empty() && leaf.binding.is_none() && !leaf.awaits;
         let name = plain(path.path.get_ident().filter(|_| is_bare)?);
         header.children.iter().position(|child| plain(child) == name)
+    }
+
+    /// Whether it is a leaf, a control node or a loop's place that a template makes of its parameters.
+    pub fn is_tuned(&self, header: &Header) -> bool {
+        let is_kept = matches!(self.kind, Kind::Custom(_) | Kind::Word(Word::For(true), _))
+            || matches!(self.storage(header), Some(Storage::Value(_)));
+        !header.children.is_empty()
+            && is_kept
+            && header.parameters.iter().any(|it| mentions(self.head.clone(), &it.0))
     }
 
     pub fn shape(&self) -> Shape {

@@ -25,6 +25,14 @@ fn ticks(duration: &Expr) -> Option<Path> {
     }
 }
 
+/// The `d` of a leaf that is spelled `Wait(d)`.
+pub fn wait_length(leaf: &mut Expr) -> Option<&mut Expr> {
+    match leaf {
+        Expr::Call(call) if calls(call, "Wait") && call.args.len() == 1 => call.args.first_mut(),
+        _ => None,
+    }
+}
+
 /// Whether it is a constant of either kind of time, or of any other type.
 pub fn is_constant_argument(argument: &Expr) -> bool {
     match argument {

@@ -2,7 +2,7 @@
 
 use crate::robot::*;
 
-bt! { struct AsLongAs < test, action > for Robot: reactive_sequence < test, action > }
+bt! { struct AsLongAs < test, action > for Robot: #[ensure(action only_while test)] reactive_sequence < test, action > }
 bt! { struct Beeping < action > for Robot: finally < action, beep > }
 bt! { struct ThenDock < action > for Robot: sequence* < action, dock as Drive > }
 bt! {
@@ -32,6 +32,8 @@ fn its_guarantee_for_a_child_covers_all_in_that_child() {
     run(
         bt! { #[ensure(dock only_while battery_ok)] sequence* < scan, Charged < sequence* < beep, dock > > > },
     );
+    run(bt! { #[ensure(dock only_after battery_ok)] Charged < dock > });
+    run(bt! { #[ensure(dock only_while battery_ok)] AsLongAs < battery_ok, dock > });
     run(bt! { #[ensure(dock only_while battery_ok)] Carefully < docking() > });
     run(bt! { #[ensure(dock only_while battery_ok)] sequence* < scan, charged_docking() > });
 }

@@ -71,3 +71,11 @@ fn a_condition_may_be_negated_or_stand_above_a_control_node() {
         reactive_sequence < battery_ok, Utility(|_| [1.0, 2.0]) < dock, scan > >
     });
 }
+
+#[test]
+fn a_subtree_is_guarded_where_a_leaf_is() {
+    run(bt! {
+        #[ensure(dock only_while !battery_ok)]
+        reactive_fallback < sequence* < battery_ok, force_success < beep >, retry < |r| r.battery > 0 > >, Docking::new() >
+    });
+}

@@ -1,12 +1,12 @@
 //! A named tree that takes children has the flow of its own nodes, with theirs in its holes.
 
 use super::blame::Question;
-use super::pass::{Pass, loses_memory};
+use super::pass::Pass;
 use super::summary::{EXPOSED, Flow};
 use super::ways::{FAILURE, SUCCESS};
 use crate::check::class::Class;
-use crate::check::finding::{Fault, Findings};
-use crate::check::table::{MAX_NODES, Table, Typed};
+use crate::check::finding::{Cause, Culprit, Fault, Findings, Place};
+use crate::check::table::{MAX_NODES, Rule, Table, Typed};
 use crate::inspect::source::Number;
 
 /// The children of the node `parent` in a tree, with the `list` of their leaves.
@@ -37,12 +37,33 @@ impl Class {
     }
 }
 
+/// A subtree or a loop that remembers, and that a `template` makes anew when it is handed other arguments.
+const fn forgetful_leaf(template: Typed<'_>) -> Option<Place> {
+    let mut tuned = template.table.tuned;
+    while let [node, others @ ..] = tuned {
+        let found = match (template.rule(*node), template.class(*node)) {
+            (Rule::Template, Class::Tree(inner)) => forgetful_leaf(inner.tree),
+            (_, Class::Tree(subtree)) if subtree.flow.memories != 0 => {
+                Some(template.table.place(*node))
+            }
+            (Rule::CheckpointFor, _) => Some(template.table.place(*node)),
+            _ => None,
+        };
+        if found.is_some() {
+            return found;
+        }
+        tuned = others;
+    }
+    None
+}
+
 impl Pass<'_> {
     pub(super) const fn template(&mut self, node: Number, children: &[Flow]) -> Flow {
         let class = self.tree.class(node);
         let Some(tree) = class.own_nodes() else { return Flow::UNSEEN };
-        if loses_memory(class, &[]) {
-            self.refuse(Question::LosesMemory, node);
+        if let (Class::Task(_), Some(place)) = (class, forgetful_leaf(tree)) {
+            let culprit = Culprit::new(place, Cause::Tuned).held_by(self.tree.table.place(node));
+            self.report(Question::LosesMemory, culprit);
         }
         let mut found = Findings::none();
         let findings = if self.findings.is_some() { Some(&mut found) } else { None };

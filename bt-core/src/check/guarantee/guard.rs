@@ -17,22 +17,38 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
         is_spelled: guarantee.condition.is_some(),
         found: [false; 2],
         rests_on_guard: false,
+        depth: 0,
     };
     if let Some((mut subjects, message)) = guarantee.deferred {
         while let [subject, others @ ..] = subjects {
             search.rests_on_guard = true;
-            if !matches!(search.cover(tree, *subject), Cover::Guarded) {
-                return Err(match template_above(tree, guarantee.node, *subject) {
-                    Some((parent, _)) => Breach::Undischarged(message, table.place(parent)),
-                    None => Breach::Missing(message),
-                });
+            match (search.cover(tree, *subject), template_above(tree, guarantee.node, *subject)) {
+                (Cover::Guarded, _) => {}
+                (_, None) => return Err(Breach::Missing(message)),
+                (Cover::CleanUp, _) => {
+                    return Err(Breach::InCleanUp(Culprit::new(
+                        table.place(*subject),
+                        Cause::Other,
+                    )));
+                }
+                (_, Some((parent, _))) => {
+                    return Err(Breach::Undischarged(message, table.place(parent)));
+                }
             }
             subjects = others;
         }
     }
-    let mut node = guarantee.node;
+    // The name of a child means nothing in the tree that the other children are written in.
+    let (mut node, mut is_about_child) = (guarantee.node, false);
+    while node <= table.last(guarantee.node) && !is_about_child {
+        is_about_child = matches!(tree.class(node), Class::Child(_))
+            && mentions(table.names[node as usize - 1], guarantee.names[0]);
+        node += 1;
+    }
+    node = guarantee.node;
     while node <= table.last(guarantee.node) {
-        if tree.class(node).hides_leaves() {
+        let is_harmless = is_about_child && matches!(tree.class(node), Class::Child(_));
+        if tree.class(node).hides_leaves() && !is_harmless {
             let holder = Holder {
                 place: table.place(node),
                 cover: search.cover(tree, node),
@@ -122,6 +138,8 @@ struct Search {
     found: [bool; 2],
     /// Whether a subject or a slot is accepted because it is in a guarded branch.
     rests_on_guard: bool,
+    /// How many subtrees the search is in.
+    depth: usize,
 }
 
 impl Search {
@@ -144,9 +162,7 @@ impl Search {
     const fn cover_by_template(&mut self, tree: Typed<'_>, top: Number, node: Number) -> Cover {
         let mut inner = node;
         while let Some((parent, child)) = template_above(tree, top, inner) {
-            if let Some(template) = tree.class(parent).own_nodes()
-                && self.guards(template, tree.table.source.rows[child as usize - 1].5 as usize)
-            {
+            if self.guards(tree, parent, child) {
                 self.found[1] = true;
                 return Cover::Guarded.below(tree.table, self.guarantee.relation, child, node);
             }
@@ -155,25 +171,46 @@ impl Search {
         Cover::Open
     }
 
-    /// Whether a `template` has the same guarantee for its child at `position`.
-    const fn guards(&mut self, template: Typed<'_>, position: usize) -> bool {
+    /// Whether the template at `parent` has the same guarantee for its `child`.
+    const fn guards(&mut self, tree: Typed<'_>, parent: Number, child: Number) -> bool {
+        let Some(template) = tree.class(parent).own_nodes() else { return false };
         let (table, mut hole) = (template.table, 1);
-        while !matches!(template.class(hole), Class::Child(child) if child.position == position) {
+        while !matches!(template.class(hole), Class::Child(it) if tree.table.child(parent, it.position) == child)
+        {
             hole += 1;
         }
         let mut rest = table.guarantees;
         while let [own, others @ ..] = rest {
             rest = others;
-            if own.node < hole
+            let is_for_child = own.node < hole
                 && table.contains(own.node, hole)
-                && own.relation as u8 == self.guarantee.relation as u8
-                && mentions(table.names[hole as usize - 1], own.names[0])
-                && self.has_same_condition(own, table)
-            {
+                && mentions(table.names[hole as usize - 1], own.names[0]);
+            if !is_for_child || !own.is_as_strict_as(self.guarantee) {
+                continue;
+            }
+            let has_condition = match own.conditions {
+                [only] if let Class::Child(it) = template.class(*only) => {
+                    own.is_negated == self.guarantee.is_negated
+                        && self.is_condition(tree.table.child(parent, it.position))
+                }
+                _ => self.has_same_condition(own, table),
+            };
+            if has_condition {
                 return true;
             }
         }
         false
+    }
+
+    /// Whether `node` is the condition. Only a node of the annotated tree can be.
+    const fn is_condition(&self, node: Number) -> bool {
+        let mut rest = self.guarantee.conditions;
+        while let [condition, others @ ..] = rest
+            && *condition != node
+        {
+            rest = others;
+        }
+        !rest.is_empty() && self.depth == 0
     }
 
     /// Whether the guarantee `own`, of the tree with this `table`, has the same condition.
@@ -207,7 +244,11 @@ impl Search {
                 attempt!(self.leaf(one, place, holder));
                 return self.leaf(other, place, holder);
             }
-            Class::Tree(subtree) => return self.subtree(subtree.tree, holder),
+            Class::Tree(subtree) => {
+                self.depth += 1;
+                attempt!(self.subtree(subtree.tree, holder));
+                self.depth -= 1;
+            }
             Class::Slot if !holder.is_guarded() && !holder.is_excused => {
                 return Err(Breach::Slot(Culprit { cause, ..holder.culprit(place) }));
             }

@@ -112,9 +112,17 @@ impl Guarantee {
         if let Some(path) = self.condition { path } else { self.names[1] }
     }
 
-    /// Whether this has the relation of `wanted`, and restricts at least as much as its name `role`.
-    const fn covers(&self, own: usize, wanted: &Self, role: usize) -> bool {
+    /// Whether this has the relation of `wanted`, or a stricter one.
+    const fn is_as_strict_as(&self, wanted: &Self) -> bool {
         self.relation as u8 == wanted.relation as u8
-            && ends_with(wanted.names[role], self.names[own])
+            || matches!(
+                (self.relation, wanted.relation),
+                (Relation::OnlyWhile, Relation::OnlyAfter)
+            )
+    }
+
+    /// The same, and it restricts at least as much as that one's name `role`.
+    const fn covers(&self, own: usize, wanted: &Self, role: usize) -> bool {
+        self.is_as_strict_as(wanted) && ends_with(wanted.names[role], self.names[own])
     }
 }

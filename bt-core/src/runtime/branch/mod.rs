@@ -159,9 +159,7 @@ where
             let answer =
                 self.settings.control(params).obey(&mut self.state, children, order, ctx, env);
             // A patch can move a stop into a child, unknown to the template.
-            let may_have_missed = O::ADVANCES || answer.is_none();
-            return (may_have_missed && machines.obey_rest(order, ctx, params, env))
-                | (answer == Some(true));
+            return (O::ADVANCES && machines.obey_rest(order, ctx, params, env)) | answer;
         }
         if O::HALTS && self.life == Life::Idle {
             return false;

@@ -84,13 +84,18 @@ macro_rules! forward_control {
         }
 
         #[inline]
-        fn obey(&$self, state: &mut K::State, children: impl Lends<C>, order: impl Orders, ctx: &mut C, env: impl Env) -> Option<bool> {
+        fn obey(&$self, state: &mut K::State, children: impl Lends<C>, order: impl Orders, ctx: &mut C, env: impl Env) -> bool {
             $control.obey(state, children, order, ctx, env)
         }
 
         #[inline]
         fn forget(&$self, state: &mut K::State, what: Forget) {
             $control.forget(state, what);
+        }
+
+        #[inline]
+        fn retune(&$self, state: &mut K::State) {
+            $control.retune(state);
         }
 
         fn standing(&$self, state: &K::State) -> Standing {

@@ -28,8 +28,9 @@ pub trait BuildsLeaf<const NODE: Number, C: ?Sized, T, R: Held<C>> {
     fn build(params: &T) -> impl Part<C, T, Run = R>;
 }
 
-/// Makes the control node numbered `NODE`, which has `N` children and state `S`.
-pub trait BuildsControl<const NODE: Number, C: ?Sized, T, const N: usize, S> {
+/// Makes the control node numbered `NODE`, which has `N` children and state `S`. With a user's
+/// type as the `Key`, an implementation is no more public than that type, and so may name it.
+pub trait BuildsControl<const NODE: Number, C: ?Sized, T, const N: usize, S, Key = ()> {
     /// See [`Control::INITIAL`].
     const INITIAL: S;
 
@@ -45,14 +46,14 @@ pub trait BuildsLens<const NODE: Number, C: ?Sized, T, M> {
 
 /// Stands for node number `NODE` of the tree `Owner`. `R` is what the index holds for a leaf, a
 /// control node's state or a decorator's argument.
-pub struct Rebuilt<Owner, const NODE: Number, R>(PhantomData<fn() -> (Owner, R)>);
+pub struct Rebuilt<Owner, const NODE: Number, R, Key = ()>(PhantomData<fn() -> (Owner, R, Key)>);
 
-impl<Owner, const NODE: Number, R> Rebuilt<Owner, NODE, R> {
+impl<Owner, const NODE: Number, R, Key> Rebuilt<Owner, NODE, R, Key> {
     /// The only value.
     pub const NEW: Self = Self(PhantomData);
 }
 
-trivial_traits!([Owner, const NODE: Number, R] Rebuilt<Owner, NODE, R>);
+trivial_traits!([Owner, const NODE: Number, R, Key] Rebuilt<Owner, NODE, R, Key>);
 
 impl<Owner, const NODE: Number, R: Payload> Holds for Rebuilt<Owner, NODE, R> {
     type Run = R;
@@ -100,10 +101,10 @@ where
     }
 }
 
-impl<const NODE: Number, C: ?Sized, Owner, T, const N: usize, S> Settings<C, T, N>
-    for Rebuilt<Owner, NODE, S>
+impl<const NODE: Number, C: ?Sized, Owner, T, const N: usize, S, Key> Settings<C, T, N>
+    for Rebuilt<Owner, NODE, S, Key>
 where
-    Owner: BuildsControl<NODE, C, T, N, S>,
+    Owner: BuildsControl<NODE, C, T, N, S, Key>,
 {
     type State = S;
     const INITIAL: S = Owner::INITIAL;

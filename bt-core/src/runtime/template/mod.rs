@@ -12,8 +12,8 @@ use core::hint::cold_path;
 
 pub use self::hole::{Hole, Lends, Lent, Which};
 pub use self::loan::{Loan, Machines, OnLoan, Site, Within};
-use super::{Context, Displace, Env, Errand, Forget, Frame, Orders, Standing};
-use crate::{Deadline, Node, Status};
+use super::{Context, Displace, Env, Errand, Forget, Frame, Orders, Settings, Standing};
+use crate::{Control, Deadline, Node, Status};
 
 /// Implemented for the tree of a template. As a [`Node`], it is that tree with nothing in its holes.
 pub trait Template<C: ?Sized>: Node<C> + Sized {
@@ -33,6 +33,9 @@ pub trait Template<C: ?Sized>: Node<C> + Sized {
         ctx: &mut C,
         env: impl Env,
     ) -> bool;
+
+    /// Takes from the `new` tree its parameters, and what is made of them. Nothing may be running.
+    fn retune(&mut self, new: Self);
 
     /// Whether a `pause_while` holds above the hole for this child. Only a load needs to know.
     fn pauses(&self, _child: usize) -> bool {
@@ -64,11 +67,11 @@ impl<T> Lazy<T> {
         order: impl Orders,
         ctx: &mut C,
         env: impl Env,
-    ) -> Option<bool>
+    ) -> bool
     where
         T: Template<C>,
     {
-        self.0.as_mut().map(|tree| tree.obey_over(children, order, ctx, env.veiled(1)))
+        self.0.as_mut().is_some_and(|tree| tree.obey_over(children, order, ctx, env.veiled(1)))
     }
 
     #[inline]
@@ -89,6 +92,16 @@ impl<T> Lazy<T> {
         T: Template<C>,
     {
         self.0.as_ref().map_or(Deadline::EveryTick, |tree| tree.next_deadline().min(children))
+    }
+
+    #[inline]
+    pub fn retune<C: ?Sized>(&mut self, _: Context<C>, make: impl FnOnce() -> T)
+    where
+        T: Template<C>,
+    {
+        if let Some(tree) = &mut self.0 {
+            tree.retune(make());
+        }
     }
 
     pub fn standing<C: ?Sized>(&self, _: Context<C>) -> Standing
@@ -115,6 +128,19 @@ impl<T> Lazy<T> {
         if let Some(tree) = &mut self.0 {
             tree.run_errand(errand);
         }
+    }
+}
+
+impl<C: ?Sized> Context<C> {
+    /// Has a user's control node with `N` children take note of its new `settings`.
+    #[inline]
+    pub fn retune<const N: usize, P, K: Settings<C, P, N>>(
+        self,
+        settings: &K,
+        state: &mut K::State,
+        params: &P,
+    ) {
+        settings.control(params).retune(state);
     }
 }
 
@@ -170,7 +196,7 @@ macro_rules! __template_items {
             order: impl $crate::__private::Orders,
             ctx: &mut $context,
             env: impl $crate::__private::Env,
-        ) -> $crate::__private::Option<::core::primitive::bool> {
+        ) -> ::core::primitive::bool {
             state.obey(children, order, ctx, env)
         }
 
@@ -187,6 +213,12 @@ macro_rules! __template_items {
         #[inline]
         fn idle_deadline(&self, _: &Self::State) -> $crate::Deadline {
             $crate::Deadline::OnWake
+        }
+
+        #[inline]
+        fn retune(&self, state: &mut Self::State) {
+            let $settings = self;
+            state.retune($crate::__private::Context::<$context>::NEW, || $make);
         }
 
         #[inline]

@@ -19,6 +19,9 @@ pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
             quote!((Lint::#lint, #number))
         })
     });
+    let tuned = nodes()
+        .filter(|node| input.header.as_ref().is_some_and(|it| node.is_tuned(it)))
+        .map(|node| node.number);
     let guarantees = proofs.iter().map(guarantee);
     let saved = if input.root.is_saved { quote!(Some(&SAVED)) } else { quote!(None) };
     quote! {
@@ -29,6 +32,7 @@ pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
             names: &[#(#names),*],
             allowed: &[#(#allowed),*],
             guarantees: &[#(#guarantees),*],
+            tuned: &[#(#tuned),*],
             saved: #saved,
         }
     }
@@ -136,7 +140,7 @@ fn delay(delay: Delay) -> TokenStream {
 fn guarantee(proof: &Proof<'_>) -> TokenStream {
     let optional =
         |text: &Option<String>| text.as_ref().map_or_else(|| quote!(None), |it| quote!(Some(#it)));
-    let Proof { node, guarantee, guarded, harmful, seems_misspelt, .. } = proof;
+    let Proof { node, guarantee, conditions, guarded, harmful, seems_misspelt, .. } = proof;
     let (text, is_negated) = (guarantee.text(), guarantee.negation.is_some());
     let relation = format_ident!("{}", format!("{:?}", guarantee.relation));
     let names = guarantee.names();
@@ -155,6 +159,7 @@ fn guarantee(proof: &Proof<'_>) -> TokenStream {
             is_negated: #is_negated,
             names: [#(#names),*],
             condition: #condition,
+            conditions: &[#(#conditions),*],
             guarded: &[#(#guarded),*],
             harmful: [#(&[#(#harmful),*]),*],
             missing: [#(#missing),*],

@@ -28,6 +28,8 @@ pub enum Builds {
     Argument,
     Control {
         initial: TokenStream,
+        /// The node's type, if it is the user's own.
+        key: Option<TokenStream>,
     },
     Lens,
     /// A node leaf of a tree that can be loaded.
@@ -91,8 +93,8 @@ impl Builder<'_> {
                 quote!(#krate::__private::Argument<#context, #holds>),
                 TokenStream::new(),
             ),
-            Builds::Control { initial } => (
-                quote!(BuildsControl<#number, #context, #params_type, #count, #holds>),
+            Builds::Control { initial, key } => (
+                quote!(BuildsControl<#number, #context, #params_type, #count, #holds, #key>),
                 quote!(#krate::Control<#context, #count, State = #holds>),
                 quote!(const INITIAL: #holds = #initial;),
             ),

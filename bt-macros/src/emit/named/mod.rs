@@ -10,6 +10,7 @@ mod parts;
 mod recipe;
 mod requirement;
 mod saving;
+mod sites;
 mod template;
 mod tree;
 
@@ -57,8 +58,9 @@ pub fn items<'a>(
         (named.constructors(&derives, &parts), named.definition(&derives, &parts, &docs));
     let Saving { items: saving, in_module, node_methods, template_methods } =
         saving::emit(&named, &parts, machine, &derives);
-    let template =
-        named.is_template().then(|| template::items(&named, &parts, &docs, &template_methods));
+    let template = named
+        .is_template()
+        .then(|| template::items(&named, &parts, machine, &docs, &template_methods));
     let (traits, checks) =
         (named.traits(&parts, &node_methods), checks::implementation(&named, &parts));
     let requirements = checks::requirements(&named, &parts);

@@ -407,7 +407,8 @@ impl<'t> Collector<'_, 't> {
         let keep = &mut |value: &_, ty: &_| self.parts.keep(node, value, ty);
         let words::Control { value: body, state, initial } =
             words::control(self.named.leaves.at(node), word, arguments, keep);
-        let (builds, body) = (Builds::Control { initial: initial.clone() }, checked(node, &body));
+        let (builds, body) =
+            (Builds::Control { initial: initial.clone(), key: None }, checked(node, &body));
         let settings =
             self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement: None });
         (settings, Typed { ty: state, value: initial })
@@ -426,7 +427,8 @@ impl<'t> Collector<'_, 't> {
             let item = Ident::new(item, near(&node.head));
             quote_spanned!(item.span()=> <#checked as #interface>::#item)
         });
-        let has_function = reads_context(control, header);
+        let (has_function, key) =
+            (reads_context(control, header), node.is_users().then(|| ty.clone()));
         if !node.uses.is_empty() {
             let runtime = &self.runtime;
             let is_made = Choice::of(control) == Some(Choice::Weighted)
@@ -442,7 +444,7 @@ impl<'t> Collector<'_, 't> {
             };
             self.parts.stored.push(state.clone());
             let (builds, body) =
-                (Builds::Control { initial: initial.clone() }, words::supplied(leaves, body));
+                (Builds::Control { initial: initial.clone(), key }, words::supplied(leaves, body));
             let settings =
                 self.rebuilt(Builder { node, builds, holds: state.clone(), body, requirement });
             return (settings, Typed { ty: state, value: initial });
@@ -455,7 +457,7 @@ impl<'t> Collector<'_, 't> {
         let is_constant =
             is_constant_control(control, header) && (self.has_derives || !may_be_call);
         let settings = if has_function || is_constant {
-            let builds = Builds::Control { initial: initial.clone() };
+            let builds = Builds::Control { initial: initial.clone(), key };
             let (krate, typed) = (&self.named.input.krate, quote!(::core::convert::identity));
             let (body, requirement) = match choice {
                 // A bound on another `Utility` would hide that the two have the same state.
@@ -493,7 +495,8 @@ impl<'t> Collector<'_, 't> {
         let (runtime, number, holds) =
             (&self.runtime, Literal::u16_unsuffixed(builder.node.number), &builder.holds);
         let holds = if let Builds::Lens = builder.builds { &quote!(()) } else { holds };
-        let ty = quote!(#runtime Rebuilt::<Self, #number, #holds>);
+        let key = if let Builds::Control { key, .. } = &builder.builds { key } else { &None };
+        let ty = quote!(#runtime Rebuilt::<Self, #number, #holds, #key>);
         self.parts.builders.push(builder);
         let evaluations = std::mem::take(&mut self.parts.evaluations);
         let value = if evaluations.is_empty() {

@@ -140,6 +140,7 @@ fn table_of(input: &Input, proofs: &[Proof<'_>]) -> checks::Table {
     });
     checks::Table {
         source: leak(checks::Source { file: "", fingerprint: 0, identity: 0, rows: rows.leak() }),
+        tuned: &[],
         saved: None,
         module: "robot::__bt",
         rules: Vec::leak(nodes().map(rule).collect()),
@@ -218,6 +219,7 @@ fn guarantee(proof: &Proof<'_>) -> checks::Guarantee {
         is_negated: guarantee.negation.is_some(),
         names: guarantee.names().map(text),
         condition: proof.condition.clone().map(text),
+        conditions: proof.conditions.clone().leak(),
         guarded: proof.guarded.clone().leak(),
         harmful: proof.harmful.each_ref().map(|all| &*Vec::leak(all.iter().map(holdup).collect())),
         missing: proof.missing.clone().map(|message| message.map(text)),

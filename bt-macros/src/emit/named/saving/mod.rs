@@ -3,17 +3,16 @@
 pub mod identity;
 mod outline;
 mod params;
-mod sites;
 mod walks;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse_quote;
 
-use self::sites::Sites;
-use self::walks::{Walker, Walks, prelude, variables};
+use self::walks::{Walker, Walks, variables};
 use super::derives::{Derive, Derives};
 use super::parts::Parts;
+use super::sites::{Sites, parts_in_scope};
 use super::tree::Named;
 use crate::emit::context::{declare_all, token};
 use crate::emit::names::{self, local};
@@ -83,6 +82,11 @@ pub(super) fn emit<'t>(
         node_methods: emitter.node_methods(&condition),
         template_methods: emitter.template_methods(&condition),
     }
+}
+
+/// Statements that name all that a walk needs: the contexts too.
+fn prelude(named: &Named<'_>, mutability: Option<&TokenStream>) -> TokenStream {
+    [declare_all(named.input), parts_in_scope(named, mutability)].into_iter().collect()
 }
 
 impl Emitter<'_, '_> {

@@ -6,10 +6,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::identity::{self, hash};
-use super::sites::Sites;
 use crate::emit::context::{declare_all, token};
 use crate::emit::list;
 use crate::emit::named::parts::Parts;
+use crate::emit::named::sites::Sites;
 use crate::emit::named::tree::Named;
 use crate::emit::names::{self, local};
 use crate::syntax::{Node, plain};

@@ -6,10 +6,10 @@ use quote::{ToTokens, quote};
 use syn::Pat;
 
 use super::outline;
-use super::sites::{Site, Sites};
-use crate::emit::context::{declare_all, token};
+use crate::emit::context::token;
 use crate::emit::named::kept::preamble;
 use crate::emit::named::parts::Parts;
+use crate::emit::named::sites::{Site, Sites};
 use crate::emit::named::tree::Named;
 use crate::emit::names::{self, local};
 use crate::emit::values::scope;
@@ -57,26 +57,6 @@ pub fn variables() -> [Ident; 6] {
 
 fn number(number: Number) -> Literal {
     Literal::u16_unsuffixed(number)
-}
-
-/// Statements that name the contexts, the machine and what the parts get as parameters. Without
-/// `mutability`, the parts are lent no values.
-pub fn prelude(named: &Named<'_>, mutability: Option<&TokenStream>) -> TokenStream {
-    let (runtime, contexts) = (named.leaves.runtime(), declare_all(named.input));
-    let (machine, scope, store, spare) =
-        (local("machine"), scope(), local("store"), local("spare"));
-    let params = named.parameters(&quote!()).1;
-    let Some(ty) = named.leaves.store_type() else {
-        return quote!(#contexts let (#machine, #scope) = (&#mutability self.machine, #params););
-    };
-    let lent = mutability
-        .map_or(quote!(&mut { <#ty as #runtime::Store>::EMPTY }), |_| quote!(&mut self.machine.1));
-    quote! {
-        #contexts
-        let (#machine, #store, #spare) = (&#mutability self.machine.0, #lent, &mut #runtime::None);
-        let #scope = #params;
-        let #scope = &#runtime::Scope::new(#scope, #store, #spare);
-    }
 }
 
 impl<'a, 't> Walker<'a, 't> {

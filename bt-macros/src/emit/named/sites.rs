@@ -3,11 +3,30 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::walks::variables;
+use super::tree::Named;
 use crate::emit::context::token;
+use crate::emit::names::local;
 use crate::emit::{list, values};
 use crate::lower::{Machine, Part, PartKind};
 use crate::syntax::{Node, Number};
+
+/// Statements that name the machine, and what the parts get as parameters. Without `mutability`, the
+/// parts are lent no values.
+pub fn parts_in_scope(named: &Named<'_>, mutability: Option<&TokenStream>) -> TokenStream {
+    let (runtime, params) = (named.leaves.runtime(), named.parameters(&quote!()).1);
+    let (machine, scope, store, spare) =
+        (local("machine"), values::scope(), local("store"), local("spare"));
+    let Some(ty) = named.leaves.store_type() else {
+        return quote!(let (#machine, #scope) = (&#mutability self.machine, #params););
+    };
+    let lent = mutability
+        .map_or(quote!(&mut { <#ty as #runtime::Store>::EMPTY }), |_| quote!(&mut self.machine.1));
+    quote! {
+        let (#machine, #store, #spare) = (&#mutability self.machine.0, #lent, &mut #runtime::None);
+        let #scope = #params;
+        let #scope = &#runtime::Scope::new(#scope, #store, #spare);
+    }
+}
 
 pub struct MachineSite<'a, 't> {
     pub machine: &'a Machine<'t>,
@@ -66,7 +85,7 @@ impl<'a, 't> Sites<'a, 't> {
 
     fn add(&mut self, site: MachineSite<'a, 't>, pauses: &Pauses) {
         let (parts, base, scope) = (&site.machine.parts, site.path.clone(), site.scope);
-        let (machine, [root, ..]) = (self.machines.len(), variables());
+        let (machine, root) = (self.machines.len(), local("machine"));
         self.machines.push(site);
         for (position, part) in parts.iter().enumerate() {
             let (node, field) = (part.node, list::field(parts.len(), position));
