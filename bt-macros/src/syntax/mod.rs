@@ -66,7 +66,11 @@ pub struct Header {
 impl Header {
     /// The struct that holds the tree. A template's own name goes to the control node.
     pub fn tree_name(&self) -> Ident {
-        if self.children.is_empty() { self.name.clone() } else { format_ident!("__{}", self.name) }
+        if self.children.is_empty() {
+            self.name.clone()
+        } else {
+            format_ident!("__{}Tree", self.name)
+        }
     }
 
     /// The type of the parameter that `path` names, if it names one.

@@ -59,6 +59,13 @@ pub fn every_word() -> impl ::trees::Node<Counter> {
     repeat(value) < sequence* < |c| c.0 += ctx + params + context, Add(machine), |_| Add(f) > >
 }
 
+::trees::bt! {
+    /// So have its parameters and children.
+    #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+    pub struct Children(settings: u32, new: u32) < children, state > for Counter:
+    sequence* < let order: u32 = |_| settings, children, |c| c.0 += order, Add(new), state >
+}
+
 /// Its variables have the names of the expansion's.
 #[must_use]
 pub fn variables() -> impl ::trees::Node<Counter> {
@@ -76,4 +83,5 @@ fn every_word_compiles_and_runs() {
 fn the_names_of_variables_stay_the_users() {
     ::core::assert_eq!(crate::count(Parameters::new(1, 2, 4, 8, 1, 16)), 31);
     ::core::assert_eq!(crate::count(variables()), 8);
+    ::core::assert_eq!(crate::count(::trees::bt! { Children(1, 2) < Add(4), Add(8) > }), 15);
 }
