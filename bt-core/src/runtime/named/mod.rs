@@ -46,11 +46,14 @@ pub trait BuildsLens<const NODE: Number, C: ?Sized, T, M> {
 
 /// Stands for node number `NODE` of the tree `Owner`. `R` is what the index holds for a leaf, a
 /// control node's state or a decorator's argument.
-pub struct Rebuilt<Owner, const NODE: Number, R, Key = ()>(PhantomData<fn() -> (Owner, R, Key)>);
+pub struct Rebuilt<Owner, const NODE: Number, R, Key = ()>(
+    PhantomData<fn() -> Owner>,
+    PhantomData<fn() -> (R, Key)>,
+);
 
 impl<Owner, const NODE: Number, R, Key> Rebuilt<Owner, NODE, R, Key> {
     /// The only value.
-    pub const NEW: Self = Self(PhantomData);
+    pub const NEW: Self = Self(PhantomData, PhantomData);
 }
 
 trivial_traits!([Owner, const NODE: Number, R, Key] Rebuilt<Owner, NODE, R, Key>);

@@ -25,8 +25,9 @@ pub(super) fn items(
     let (runtime, generics, allowed) =
         (named.leaves.runtime(), own_generics(named.header), named.allowed());
     let (declared, arguments, _) = generics.split_for_impl();
-    let (names, types): (Vec<_>, Vec<_>) = parameters.iter().map(|(name, ty)| (name, ty)).unzip();
-    let [fields, values] = [quote!(#(#visibility #types),*), quote!(#(#names),*)]
+    let (variables, types): (Vec<_>, Vec<_>) =
+        parameters.iter().map(|(name, ty)| (name, ty)).unzip();
+    let [fields, values] = [quote!(#(#visibility #types),*), quote!(#(#variables),*)]
         .map(|list| (!parameters.is_empty()).then(|| quote!((#list))));
     let bounds: Vec<_> = parts.requirements.iter().filter_map(|it| it.bound(named)).collect();
     let (control, retune) =
@@ -42,7 +43,7 @@ pub(super) fn items(
             /// Gives the node, to be written in front of its children.
             #[inline]
             #[must_use]
-            #visibility const fn new(#(#names: #types),*) -> Self {
+            #visibility const fn new(#(#variables: #types),*) -> Self {
                 Self #values
             }
         }

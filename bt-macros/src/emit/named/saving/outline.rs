@@ -65,7 +65,9 @@ pub fn key(node: &Node, sign: &str) -> String {
 fn kind(node: &Node, header: &Header) -> u8 {
     match (&node.kind, node.shape()) {
         _ if node.is_users() => b'o',
-        (Kind::Custom(_), _) => b'c',
+        (Kind::Custom(_), _) | (_, Shape::Branch(Control::For) | Shape::Focus | Shape::Pause) => {
+            b'c'
+        }
         (_, Shape::Part) => match node.storage(header) {
             Some(Storage::Value(_) | Storage::Child(_)) => b'n',
             Some(Storage::Task(_)) => b't',
@@ -81,7 +83,6 @@ fn kind(node: &Node, header: &Header) -> u8 {
         (_, Shape::Decorator(_) | Shape::Map(..) | Shape::Preempt) => b'w',
         (_, Shape::Finally) => b'f',
         (_, Shape::Branch(Control::Match(_))) => b'm',
-        (_, Shape::Branch(Control::For) | Shape::Focus | Shape::Pause) => b'c',
         (_, Shape::Branch(Control::Pipeline | Control::Recovery)) => b'l',
         (_, Shape::Branch(_)) => b'b',
     }
