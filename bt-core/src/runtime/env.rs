@@ -203,10 +203,13 @@ impl Env for &TickWaker {
     }
 }
 
-/// Another `Env`, with an alarm. Being `COLD` changes nothing but the type. That gives the ticks in
+/// Another `Env`, with an alarm. Being cold changes nothing but the type. That gives the ticks in
 /// which something stops their own copy of the code, so that the optimiser can strip the other.
 #[derive(Clone, Copy)]
-pub(crate) struct Alarmed<'a, E, const COLD: bool>(pub E, pub &'a Cell<bool>);
+pub(crate) struct Alarmed<'a, E, const IS_COLD: bool>(pub E, pub &'a Cell<bool>);
+
+/// What those ticks are compiled with. In a debug build a second copy would only double the compile time.
+pub(crate) const COLD: bool = !cfg!(debug_assertions);
 
 /// One that is not cold.
 #[inline(always)]
@@ -214,13 +217,13 @@ pub(crate) fn alarmed<E: Env>(env: E, alarm: &Cell<bool>) -> Alarmed<'_, E, fals
     Alarmed(env, alarm)
 }
 
-impl<E: Env, const COLD: bool> Env for Alarmed<'_, E, COLD> {
+impl<E: Env, const IS_COLD: bool> Env for Alarmed<'_, E, IS_COLD> {
     type Sink = E::Sink;
     type Unalarmed = E;
 
     const MAY_WATCH: bool = E::MAY_WATCH;
     const MAY_WAIT: bool = true;
-    const IS_COLD: bool = COLD;
+    const IS_COLD: bool = IS_COLD;
 
     #[inline(always)]
     fn alarm(&self) -> Option<&Cell<bool>> {

@@ -4,6 +4,7 @@ use core::cell::Cell;
 use core::mem;
 use core::ops::RangeInclusive;
 
+use super::env::COLD;
 use super::{Alarmed, Env, Halt, Index, List, Point, Position, Stage, Variants};
 use crate::inspect::source::Number;
 
@@ -55,15 +56,15 @@ fn stop_apart<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
     env: E,
 ) {
     if env.is_alarmed() {
-        stop_from::<true, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed());
-    } else if stop_from::<false, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed()) {
+        stop_from::<true, COLD, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed());
+    } else if stop_from::<false, false, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed()) {
         env.raise_alarm();
     }
 }
 
 /// Returns the alarm.
 #[inline]
-fn stop_from<const ALARM: bool, C: ?Sized, P>(
+fn stop_from<const ALARM: bool, const IS_COLD: bool, C: ?Sized, P>(
     index: &mut impl Index<C>,
     next: Position,
     leaves: &mut impl List<C, P>,
@@ -73,7 +74,7 @@ fn stop_from<const ALARM: bool, C: ?Sized, P>(
     env: impl Env,
 ) -> bool {
     let alarm = Cell::new(ALARM);
-    stop_in(index, next, leaves, halted, ctx, params, Alarmed::<_, ALARM>(env, &alarm));
+    stop_in(index, next, leaves, halted, ctx, params, Alarmed::<_, IS_COLD>(env, &alarm));
     alarm.get()
 }
 

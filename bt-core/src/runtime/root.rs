@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
+use super::env::COLD;
 use super::frame::starts_alarmed;
 use super::{Advance, Alarmed, Code, Displace, Env, Frame, Orders, Part, Standing, alarmed};
 use crate::Status;
@@ -131,7 +132,7 @@ pub trait Root<C: ?Sized, P>: Part<C, P> + Sized {
         foresight: Foresight,
     ) -> Status {
         let alarm = Cell::new(false);
-        let env = Alarmed::<_, true>(env, &alarm);
+        let env = Alarmed::<_, COLD>(env, &alarm);
         self.order(Advance::Step, ctx, params, env);
         self.tick_noting(ctx, Frame { params, env, displace, again, foresight })
     }
