@@ -6,6 +6,7 @@ use std::task::Poll;
 
 use bt_core::{Deadline, Node, Pinned, Producer, Status, bt};
 
+use crate::any_tree::AnyTree;
 use crate::results::Jammed;
 use crate::world::{Act, World, a, first, in_both_forms, stay, world_with};
 
@@ -82,7 +83,7 @@ fn a_future_may_be_made_from_a_value() {
 
 #[test]
 fn a_producer_is_a_task() {
-    let test = |mut tree: Box<dyn Node<World>>| {
+    let test = |mut tree: AnyTree| {
         let mut world = World::default();
         assert_eq!(world.tick(&mut tree, "a=F"), "a +stay stay => Running");
         assert_eq!(world.tick(&mut tree, "a=S"), "a -stay first => Running");
@@ -103,13 +104,13 @@ fn the_function_of_a_task_may_fail() {
     fn act(world: &mut World) -> Result<Act, Jammed> {
         pick(world, Act("x"))
     }
-    let test = |mut tree: Box<dyn Node<World>>| {
+    let test = |mut tree: AnyTree| {
         assert_eq!(World::default().tick(&mut tree, ""), "first jammed => Failure");
         assert!(world_with(&["x"]).tick(&mut tree, "x=S").ends_with("=> Success"));
     };
     in_both_forms!(test, act as Act);
-    test(Box::new(bt! { for World: |w| pick(w, ready(true)) }));
-    test(Box::new(bt! { for World: sequence* < let _ = await |w| pick(w, Watch) > }));
+    test(AnyTree::new(bt! { for World: |w| pick(w, ready(true)) }));
+    test(AnyTree::new(bt! { for World: sequence* < let _ = await |w| pick(w, Watch) > }));
     in_both_forms!(test, sequence* < let _: u8 = await |w| pick(w, ready(1)) >);
 }
 

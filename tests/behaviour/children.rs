@@ -5,6 +5,7 @@ use std::time::Duration;
 use bt_core::inspect::LastFailure;
 use bt_core::{Clock, Deadline, Node, OnError, Status, TickClock, Ticks, Wait, bt};
 
+use crate::any_tree::AnyTree;
 use crate::world::{Act, Tally, World, a, b, first, go, in_both_forms, ms, stay, world_with};
 
 bt! {
@@ -37,7 +38,7 @@ fn the_children_run_in_their_places() {
 
 #[test]
 fn it_takes_parameters_and_several_children() {
-    let test = |mut tree: Box<dyn Node<World>>| {
+    let test = |mut tree: AnyTree| {
         let world = &mut World::default();
         assert_eq!(world.tick(&mut tree, "a=F"), "a oops +go go => Running");
         assert_eq!(world.tick(&mut tree, "go=S"), "go a oops +go go => Failure");

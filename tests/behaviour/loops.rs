@@ -2,6 +2,7 @@
 
 use bt_core::{Node, Status, bt};
 
+use crate::any_tree::AnyTree;
 use crate::world::{Act, World, a, b, in_both_forms, stay, world_with};
 
 type List = Vec<&'static str>;
@@ -36,15 +37,15 @@ fn the_list_may_be_a_constant_or_a_parameter() {
     fn visit(names: List) -> impl Node<World> {
         bt! { for World: for name in names < Act(name) > }
     }
-    let test = |mut tree: Box<dyn Node<World>>| {
+    let test = |mut tree: AnyTree| {
         assert_eq!(World::default().tick(&mut tree, "x=S"), "x y => Running");
     };
     in_both_forms!(test, for name in NAMES < Act(name) >);
     in_both_forms!(test, for name in ["x", "y"] < Act(name) >);
     in_both_forms!(test, for (name, _) in &[("x", 1), ("y", 2)] < Act(name) >);
     in_both_forms!(test, sequence* < let all: List = |_| vec!["w", "x", "y"], for name in all[1..].iter() < Act(name) > >);
-    test(Box::new(Visit::new(NAMES.to_vec())));
-    test(Box::new(visit(NAMES.to_vec())));
+    test(AnyTree::new(Visit::new(NAMES.to_vec())));
+    test(AnyTree::new(visit(NAMES.to_vec())));
 }
 
 #[test]
@@ -97,14 +98,14 @@ fn a_checkpoint_for_keeps_its_place_while_the_list_is_equal() {
 
 #[test]
 fn a_checkpoint_belongs_to_its_item_also_in_a_subtree() {
-    let test = |mut tree: Box<dyn Node<World>>| {
+    let test = |mut tree: AnyTree| {
         assert_eq!(World::default().tick(&mut tree, "b=F"), "a b a b => Success");
     };
-    test(Box::new(bt! { for _ in [1, 2] < force_success < checkpoint_sequence < a, b > > > }));
+    test(AnyTree::new(bt! { for _ in [1, 2] < force_success < checkpoint_sequence < a, b > > > }));
     let steps = || bt! { checkpoint_sequence < a, b > };
-    test(Box::new(bt! { for _ in [1, 2] < force_success < steps() > > }));
+    test(AnyTree::new(bt! { for _ in [1, 2] < force_success < steps() > > }));
     let boxed: Box<dyn Node<World>> = Box::new(steps());
-    test(Box::new(bt! { for World: for _ in [1, 2] < force_success < boxed > > }));
+    test(AnyTree::new(bt! { for World: for _ in [1, 2] < force_success < boxed > > }));
 }
 
 #[test]

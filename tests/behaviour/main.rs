@@ -1,6 +1,7 @@
 //! What trees do at run time, a topic in each module.
 
 mod allocation;
+mod any_tree;
 mod arguments;
 mod arms;
 mod awaits;

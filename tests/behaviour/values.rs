@@ -2,6 +2,7 @@
 
 use bt_core::{Children, Control, Node, Status, Utility, bt};
 
+use crate::any_tree::AnyTree;
 use crate::results::Jammed;
 use crate::world::{Act, World, a, b, first, in_both_forms, ms, stay, world_with};
 
@@ -35,7 +36,7 @@ fn no_match_is_failure_and_displaces_nothing() {
 
 #[test]
 fn a_changed_value_restarts_the_branch_below_a_reactive_word() {
-    let test = |mut tree: Box<dyn Node<World>>| {
+    let test = |mut tree: AnyTree| {
         let mut world = world_with(&["x"]);
         assert_eq!(world.tick(&mut tree, ""), "first x => Running");
         assert_eq!(world.tick(&mut tree, ""), "first x => Running");

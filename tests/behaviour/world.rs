@@ -152,10 +152,10 @@ pub fn world_with(list: &[&'static str]) -> World {
 macro_rules! in_both_forms {
     ($test:expr, $($tree:tt)*) => {{
         bt_core::bt! { struct Named for World: $($tree)* }
-        let test: &dyn Fn(Box<dyn bt_core::Node<World>>) = &$test;
-        test(Box::new(bt_core::bt! { for World: $($tree)* }));
+        let test: &dyn Fn($crate::any_tree::AnyTree) = &$test;
+        test($crate::any_tree::AnyTree::new(bt_core::bt! { for World: $($tree)* }));
         let named = Named::new();
-        test(Box::new(named));
+        test($crate::any_tree::AnyTree::new(named));
     }};
 }
 

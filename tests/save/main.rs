@@ -33,7 +33,7 @@ use versions;
 
 /// Loads a save of `old`, by way of JSON.
 fn patch<T: DeserializeOwned>(old: &impl Serialize) -> T {
-    serde_json::from_str(&serde_json::to_string(old).unwrap()).unwrap()
+    serde_json::from_slice(&serde_json::to_vec(old).unwrap()).unwrap()
 }
 
 /// The same by way of postcard.

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use self::trees::{EveryWord, Large};
-use crate::formats::Format;
+use crate::formats::{Format, Outcome};
 use crate::world::{Guard, Rest, World, after, step};
 use crate::{notes, patch, patch_compactly, refusal};
 
@@ -26,8 +26,14 @@ fn saves(tree: &str, format: Format) -> Vec<Vec<u8>> {
     saves
 }
 
-fn goes_on_from_every_tick<T>(name: &str, new: &T, formats: &[Format], ticks: usize)
-where
+/// rustc compiles the loading of the tree for each format that `read` has.
+fn goes_on_from_every_tick<T>(
+    name: &str,
+    new: &T,
+    formats: &[Format],
+    read: fn(Format, &[u8]) -> Outcome<T>,
+    ticks: usize,
+) where
     T: Node<World> + Clone + Debug + PartialEq + Serialize + DeserializeOwned,
 {
     for &format in formats {
@@ -39,7 +45,7 @@ where
                 ((0..40).map(|_| step(&mut tree, &mut world)).collect::<Vec<_>>(), world)
             };
             let mut loaded: T =
-                format.read(save).unwrap_or_else(|it| panic!("{format:?}, tick {tick}: {it}"));
+                read(format, save).unwrap_or_else(|it| panic!("{format:?}, tick {tick}: {it}"));
             assert_eq!(notes(&mut loaded), [""; 0]);
             assert_eq!(loaded, original, "{format:?}, tick {tick}");
             // It lacks some parameters, and can be saved again all the same.
@@ -55,12 +61,18 @@ where
 fn a_tree_of_every_word_goes_on_from_every_tick() {
     use Format::{Bincode, Cbor, Json, MessagePack, NamedMessagePack, Postcard, Ron};
     let formats = [Json, Ron, Cbor, MessagePack, NamedMessagePack, Bincode, Postcard];
-    goes_on_from_every_tick("every-word", &EveryWord::new(2, 2, 2), &formats, 48);
+    goes_on_from_every_tick("every-word", &EveryWord::new(2, 2, 2), &formats, Format::read, 48);
 }
 
 #[test]
 fn so_does_one_that_is_cut_into_chunks() {
-    goes_on_from_every_tick("large", &Large::new(), &[Format::Json, Format::Postcard], 24);
+    let read = |format, save: &[u8]| {
+        Ok(match format {
+            Format::Json => serde_json::from_slice(save)?,
+            _ => postcard::from_bytes_exact(save)?,
+        })
+    };
+    goes_on_from_every_tick("large", &Large::new(), &[Format::Json, Format::Postcard], read, 24);
 }
 
 #[test]
