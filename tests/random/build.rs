@@ -17,6 +17,7 @@ const DERIVES: &str = "#[derive(serde::Serialize, serde::Deserialize)]";
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/plan.rs");
     println!("cargo::rerun-if-changed=src/patches/plan.rs");
+    println!("cargo::rerun-if-env-changed=BT_FULL");
     let (mut items, mut table) = (String::new(), String::new());
     for case in plan::cases() {
         let (tree, name) = (&case.tree, format!("Tree{}", case.seed));

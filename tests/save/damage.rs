@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bt_core::{Node, Utility, Wait};
+use bt_model::depth::{sample, share};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -19,7 +20,7 @@ macro_rules! impossible {
             versions! { Tree: $tree; }
             let mut tree = Tree::new();
             tree.tick(&mut World { now: Duration::from_secs(1), ..World::default() });
-            patch::<Tree>(&tree);
+            serde_json::from_value::<Tree>(json!(tree)).unwrap();
             $(
                 let mut save = json!(tree);
                 *save["tree"].pointer_mut($place).expect($place) = json!($value);
@@ -77,7 +78,7 @@ fn survives<T: Node<World> + Clone + Serialize + DeserializeOwned>(
     let (mut random, mut tree, mut world) =
         (fastrand::Rng::with_seed(7), new.clone(), World::default());
     let (mut loaded, mut refused) = (0, 0);
-    for round in 0..4000 {
+    for round in sample(0..4000) {
         if round % 10 == 0 {
             step(&mut tree, &mut world);
         }
@@ -94,7 +95,7 @@ fn survives<T: Node<World> + Clone + Serialize + DeserializeOwned>(
         tree.reset(&mut world);
         assert_eq!(tree.running().to_string(), "");
     }
-    assert!(loaded > 200 && refused > 200, "{loaded} loaded, {refused} refused");
+    assert!(loaded > share(200) && refused > share(200), "{loaded} loaded, {refused} refused");
 }
 
 fn with_other_bytes<T: Serialize + DeserializeOwned>(

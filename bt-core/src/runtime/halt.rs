@@ -57,7 +57,15 @@ fn stop_apart<C: ?Sized, P, I: Index<C>, L: List<C, P>, E: Env>(
 ) {
     if env.is_alarmed() {
         stop_from::<true, COLD, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed());
-    } else if stop_from::<false, false, C, P>(index, next, leaves, halted, ctx, params, env.unalarmed()) {
+    } else if stop_from::<false, false, C, P>(
+        index,
+        next,
+        leaves,
+        halted,
+        ctx,
+        params,
+        env.unalarmed(),
+    ) {
         env.raise_alarm();
     }
 }

@@ -1,5 +1,12 @@
 //! Everything up to the limits is accepted, and anything past them gets one error.
 
+// The packaged crate has no `bt-model`, and tries every case.
+#[cfg(not(feature = "__workspace"))]
+use std::convert::identity as sample;
+
+#[cfg(feature = "__workspace")]
+use bt_model::depth::sample;
+
 use super::{on_rustc_stack, refusals};
 use crate::syntax::{MAX_LEVELS, MAX_NODES};
 
@@ -70,7 +77,7 @@ fn the_limits_are_exact() {
     on_rustc_stack(|| {
         let wide = |nodes: usize| format!("sequence* < {} >", "a, ".repeat(nodes - 1));
         let deep = |levels: usize| nested(["", "once <", "a", ">", ""], levels - 1);
-        for header in ["", NAMED] {
+        for header in sample(["", NAMED]) {
             assert_eq!(errors(&format!("{header} {}", wide(MAX_NODES))), [""; 0]);
             assert_eq!(errors(&format!("{header} < {} >", deep(MAX_LEVELS))), [""; 0]);
             assert_one_error(&format!("{header} {}", wide(MAX_NODES + 1)), "4096 nodes");
@@ -82,7 +89,7 @@ fn the_limits_are_exact() {
 #[test]
 fn a_tree_of_50_000_levels_gets_one_error() {
     on_rustc_stack(|| {
-        for shape in BRANCHES {
+        for shape in sample(BRANCHES) {
             assert_one_error(&nested(shape, 50_000), "128 levels deep");
         }
         assert_one_error(&format!("{NAMED} {}", nested(BRANCHES[0], 50_000)), "128 levels deep");
@@ -92,7 +99,7 @@ fn a_tree_of_50_000_levels_gets_one_error() {
 #[test]
 fn code_of_10_000_levels_gets_one_error() {
     on_rustc_stack(|| {
-        for shape in CODE {
+        for shape in sample(CODE) {
             assert_one_error(&nested(shape, 10_000), "more than");
         }
     });
@@ -102,7 +109,7 @@ fn code_of_10_000_levels_gets_one_error() {
 #[test]
 fn the_deepest_accepted_code_fits_the_stack() {
     on_rustc_stack(|| {
-        for shape in CODE {
+        for shape in sample(CODE) {
             let has_header = shape[0].starts_with("for") || shape[0].starts_with("struct");
             let around = if has_header { 0 } else { MAX_LEVELS - 2 };
             let is_accepted = |&levels: &usize| errors(&nested(shape, levels)).is_empty();

@@ -11,6 +11,7 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
     println!("cargo::rerun-if-changed=data");
+    println!("cargo::rerun-if-env-changed=BT_FULL");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("recordings.rs"), recordings::tests("data".as_ref())?)?;
     let scenarios = fs::read_to_string("data/scenarios.txt")?;

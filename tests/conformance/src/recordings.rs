@@ -64,16 +64,17 @@ impl Control<World> for KeepRunning {
     }
 }
 
-fn replay_file(name: &str) {
+/// Replays the cases in the `chosen` places.
+fn replay_file(name: &str, chosen: &[usize]) {
     let text = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(name)).unwrap();
     let cases: Vec<Case> =
         serde_json::Deserializer::from_slice(&text).into_iter().map(Result::unwrap).collect();
-    assert!(!cases.is_empty(), "{name} has no cases");
+    assert!(!chosen.is_empty(), "{name} has no cases");
     let trees: HashMap<_, _> = TREES.iter().copied().collect();
-    for case in &cases {
+    for case in chosen.iter().map(|&at| &cases[at]) {
         trees[case.tree.as_str()](case);
     }
-    println!("{name}: {} cases agree", cases.len());
+    println!("{name}: {} cases agree", chosen.len());
 }
 
 /// A closure, since a `dyn Node` would compile the observed tick of every tree as well.

@@ -4,6 +4,7 @@
 //! prints as `bt!` source, a [`State`] runs it against an [`Oracle`], and a [`Generator`] makes
 //! random ones.
 
+pub mod depth;
 mod foresight;
 mod generator;
 mod interpreter;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use bt_model::Status::{Failure, Running, Success};
+use bt_model::depth::is_full;
 use bt_model::{Event, Kind, Tree};
 
 use crate::script::{Call, Step};
@@ -52,6 +53,9 @@ impl Coverage {
         let mut kinds = BTreeMap::<_, Vec<_>>::new();
         for &(kind, event) in &self.events {
             kinds.entry(name(kind)).or_default().push(event);
+        }
+        if !is_full() {
+            return assert!(kinds.len() > KINDS / 2, "only {:?} ran", kinds.keys());
         }
         assert_eq!(kinds.len(), KINDS, "only {:?} ran", kinds.keys());
         for (kind, event) in DELAYS {

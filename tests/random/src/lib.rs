@@ -10,6 +10,7 @@ mod promises;
 mod reference;
 mod script;
 mod subject;
+#[allow(dead_code, reason = "a sample of the trees does not have every leaf")]
 mod world;
 
 use std::fmt::Debug;

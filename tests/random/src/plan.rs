@@ -2,6 +2,7 @@
 //!
 //! To try others, set `BT_SEED` to a number for `cargo test`.
 
+use bt_model::depth::{is_full, sample};
 use bt_model::{Generator, Holder, Kind, Tree};
 
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
@@ -102,7 +103,12 @@ pub fn first_seed() -> u64 {
     option_env!("BT_SEED").map_or(0, |seed| seed.parse().expect("a number"))
 }
 
+/// A large tree takes as long to compile as a whole sample of the others.
 pub fn cases() -> impl Iterator<Item = Case> {
+    sample(all_cases()).filter(|case| is_full() || case.tree.ids().len() < 64)
+}
+
+fn all_cases() -> impl Iterator<Item = Case> {
     let batches = BATCHES.map(|it| (it, false)).into_iter().chain(CUT_BATCHES.map(|it| (it, true)));
     let shapes = batches.flat_map(|batch| (0..batch.0.0).map(move |nth| (nth, batch)));
     shapes.zip(first_seed()..).map(|((nth, ((_, leaves, kinds), is_cut)), seed)| {

@@ -1,6 +1,7 @@
 //! A proof runs the blocks of one word at a time, and the generated code those of a whole machine.
 //! Equal summaries show that the two agree on every run.
 
+use bt_model::depth::{sample, share};
 use bt_model::{Generator, Kind};
 
 use super::parsed;
@@ -16,7 +17,7 @@ use crate::prove::rules::turn::MAX_CHILDREN;
 #[test]
 fn a_machine_has_the_summary_of_its_pieces() {
     let mut compared = 0;
-    for seed in 0..50 {
+    for seed in sample(0..50) {
         let tree = Generator::new(seed).only(is_jumps_or_leaf).tree(MAX_CHILDREN);
         // Clean-ups make halts visible, and their order. Under a `join`, each is one part.
         let leaves = [
@@ -41,7 +42,7 @@ fn a_machine_has_the_summary_of_its_pieces() {
             compared += 1;
         }
     }
-    assert!(compared > 100, "only {compared} comparisons");
+    assert!(compared > share(100), "only {compared} comparisons");
 }
 
 fn is_jumps_or_leaf(kind: Kind) -> bool {

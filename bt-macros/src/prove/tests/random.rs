@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use bt_model::depth::{is_full, sample, share};
 use bt_model::{Argument, Event, Generator, Holder, Kind, Leaf, NodeId, Status, Tree};
 use fastrand::Rng;
 
@@ -19,7 +20,7 @@ const SEEDS: u64 = 300;
 #[test]
 fn verdicts_and_runs_agree_with_an_exhaustive_search() {
     let mut lengths = BTreeMap::<_, usize>::new();
-    for seed in 0..SEEDS {
+    for seed in sample(0..SEEDS) {
         let case = Case::new(seed, 4, |kind| !is_overestimated(kind));
         let root = parsed(&case.source);
         let mut cache = Cache::default();
@@ -42,8 +43,9 @@ fn verdicts_and_runs_agree_with_an_exhaustive_search() {
             *lengths.entry((guarantee.relation.name(), length)).or_default() += 1;
         }
     }
+    let wanted: &[_] = if is_full() { &[None, Some(1), Some(2)] } else { &[Some(1)] };
     for relation in Relation::ALL {
-        for length in [None, Some(1), Some(2)] {
+        for &length in wanted {
             assert!(lengths.contains_key(&(relation.name(), length)), "too tame: {lengths:?}");
         }
     }
@@ -52,7 +54,7 @@ fn verdicts_and_runs_agree_with_an_exhaustive_search() {
 #[test]
 fn what_is_proved_around_a_users_node_a_loop_or_a_focus_is_true() {
     let mut proved = 0;
-    for seed in 0..5 * SEEDS {
+    for seed in sample(0..5 * SEEDS) {
         let case = Case::new(seed, 3, |_| true);
         if !case.tree.ids().any(|id| is_overestimated(case.tree[id].kind)) {
             continue;
@@ -66,7 +68,7 @@ fn what_is_proved_around_a_users_node_a_loop_or_a_focus_is_true() {
             }
         }
     }
-    assert!(proved >= 20, "only {proved} proofs");
+    assert!(proved >= share(20), "only {proved} proofs");
 }
 
 /// A proof allows these more than the interpreter can do with them, such as a list of any length.

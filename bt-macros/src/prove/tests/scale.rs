@@ -1,5 +1,6 @@
 //! Large trees get their verdict within the budget, which counts work and not time.
 
+use bt_model::depth::sample;
 use bt_model::{Generator, Kind};
 
 use super::{complaints, parsed};
@@ -9,7 +10,7 @@ use crate::syntax::Relation;
 
 #[test]
 fn large_random_trees_are_decided() {
-    for seed in 0..2 {
+    for seed in sample(0..2) {
         let allowed = |kind| match kind {
             // The manual names a middle threshold of a wide parallel node as beyond a proof.
             Kind::Parallel { success, failure } => success.max(failure) <= Some(6),

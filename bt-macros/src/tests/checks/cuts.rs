@@ -1,5 +1,6 @@
 //! Guarantees at the root of trees that are cut into subtrees at random places.
 
+use bt_model::depth::{is_full, sample, share};
 use bt_model::{Holder, Kind, NodeId, Status, Tree};
 use fastrand::Rng;
 
@@ -94,7 +95,7 @@ fn annotated(rng: &mut Rng) -> Option<(Tree, Relation, Status)> {
 #[test]
 fn a_tree_with_templates_is_accepted_only_if_the_whole_one_is() {
     let (mut guarded, mut excluded) = (0, 0);
-    for seed in 0..SEEDS {
+    for seed in sample(0..SEEDS) {
         let rng = &mut Rng::with_seed(seed);
         let Some((mut tree, relation, _)) = annotated(rng) else { continue };
         // At the root of a template, the guarantee would be that template's own.
@@ -113,7 +114,7 @@ fn a_tree_with_templates_is_accepted_only_if_the_whole_one_is() {
             excluded += usize::from(hides && relation == Relation::NeverWith);
         }
     }
-    assert!(guarded > 10 && excluded > 100, "too tame: {guarded}, {excluded}");
+    assert!(guarded > share(10) && excluded > share(100), "too tame: {guarded}, {excluded}");
 }
 
 /// Gives each template the root's `guarantee` for each child of which it holds. Returns whether there is one.
@@ -137,7 +138,7 @@ fn add_own_proofs(tree: &mut Tree, guarantee: &str, salt: u64) -> bool {
 #[test]
 fn a_cut_tree_is_accepted_only_if_the_whole_one_is_and_keeps_its_word() {
     let (mut sound, mut refused, mut through_subtrees) = (0, [0; 3], 0);
-    for seed in 0..SEEDS {
+    for seed in sample(0..SEEDS) {
         let rng = &mut Rng::with_seed(seed);
         let Some((tree, relation, wanted)) = annotated(rng) else { continue };
         // A task is another tree than the whole one: it displaces, and it forgets.
@@ -174,6 +175,8 @@ fn a_cut_tree_is_accepted_only_if_the_whole_one_is_and_keeps_its_word() {
         "Of {sound} sound trees, the cut one is refused for {condition} with the condition in a \
          subtree, for {guard} others with a condition, and for {exclusion} under `never_with`."
     );
-    assert!(through_subtrees > 100, "only {through_subtrees} proofs went through a subtree");
-    assert!(guard + exclusion < sound / 20, "{refused:?} of {sound} sound trees are refused");
+    assert!(through_subtrees > share(100), "only {through_subtrees} proofs went through a subtree");
+    if is_full() {
+        assert!(guard + exclusion < sound / 20, "{refused:?} of {sound} sound trees are refused");
+    }
 }

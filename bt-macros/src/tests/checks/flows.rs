@@ -1,5 +1,6 @@
 //! Starvation, late halts and lost memory: what is accepted cannot happen, and what is refused can.
 
+use bt_model::depth::{sample, share};
 use bt_model::{Holder, Kind, Leaf, NodeId, Tree};
 use fastrand::Rng;
 
@@ -51,13 +52,14 @@ impl Case {
 #[track_caller]
 fn conclude(refused: u64, wrong: &[String]) {
     assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
-    assert!((SEEDS / 50..SEEDS / 2).contains(&refused), "{refused} of {SEEDS} are refused");
+    let seeds = share(SEEDS);
+    assert!((seeds / 50..seeds / 2).contains(&refused), "{refused} of {seeds} are refused");
 }
 
 #[test]
 fn starvation_is_refused_where_the_later_child_cannot_go_on() {
     let (mut refused, mut wrong) = (0, Vec::new());
-    for seed in 0..SEEDS {
+    for seed in sample(0..SEEDS) {
         let mut case = Case::new(seed);
         // A polled leaf differs from a node only in its halt, which is the next test's concern.
         for id in case.earlier.ids() {
@@ -95,7 +97,7 @@ fn starvation_is_refused_where_the_later_child_cannot_go_on() {
 #[test]
 fn a_node_leaf_is_refused_where_it_can_be_ticked_before_a_halt() {
     let (mut refused, mut wrong) = (0, Vec::new());
-    for seed in 0..SEEDS {
+    for seed in sample(0..SEEDS) {
         let case = Case::new(seed);
         let tree = case.allowing("starvation");
         let has_node = has(&case.earlier, |kind| kind == Kind::Leaf(Leaf::Node));
@@ -124,7 +126,7 @@ fn a_node_leaf_is_refused_where_it_can_be_ticked_before_a_halt() {
 #[test]
 fn a_task_is_refused_where_a_word_in_it_can_never_take_effect() {
     let (mut refused, mut wrong) = (0, Vec::new());
-    for seed in 0..SEEDS {
+    for seed in sample(0..SEEDS) {
         let branch = sound(&mut Rng::with_seed(seed), 4);
         let is_refused =
             !refusals(&Tree::new(Kind::Subtree(Holder::Task), [branch.clone()])).is_empty();
@@ -139,7 +141,7 @@ fn a_task_is_refused_where_a_word_in_it_can_never_take_effect() {
 #[test]
 fn cutting_a_tree_into_subtrees_and_templates_changes_no_verdict() {
     let (mut refused, mut wrong) = (0, Vec::new());
-    for seed in 0..SEEDS {
+    for seed in sample(0..SEEDS) {
         let rng = &mut Rng::with_seed(seed);
         let tree = whole(rng, 10);
         let (pieces, mut templates) = (cut(&tree, 0, &[Holder::Value], rng), tree.clone());

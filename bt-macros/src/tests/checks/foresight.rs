@@ -1,5 +1,6 @@
 //! Which running branches a command halts first.
 
+use bt_model::depth::{sample, share};
 use bt_model::{Kind, Leaf, NodeId};
 use fastrand::Rng;
 
@@ -8,7 +9,7 @@ use super::{compiled, whole};
 #[test]
 fn a_command_cuts_off_the_branches_that_the_model_says() {
     let (mut verdicts, mut wrong) = ([0; 2], Vec::new());
-    for seed in 0..4000 {
+    for seed in sample(0..4000) {
         let rng = &mut Rng::with_seed(seed);
         let mut tree = whole(rng, 10);
         let leaves = tree.ids().filter(|&id| tree[id].kind.is_leaf() && !tree.is_in_clean_up(id));
@@ -38,5 +39,5 @@ fn a_command_cuts_off_the_branches_that_the_model_says() {
         }
     }
     assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
-    assert!(verdicts.iter().all(|&count| count > 300), "too tame: {verdicts:?}");
+    assert!(verdicts.iter().all(|&count| count > share(300)), "too tame: {verdicts:?}");
 }

@@ -1,5 +1,6 @@
 //! Guarantees of trees whose stops and clean-ups take time.
 
+use bt_model::depth::{sample, share};
 use bt_model::{Generator, Holder, Kind, Leaf, NodeId, Status, Tree};
 use fastrand::Rng;
 
@@ -7,7 +8,7 @@ use super::{compiled, cut, with_short_times};
 use crate::prove::tests::exhaustive::{Subject, searchable};
 use crate::syntax::Relation;
 
-/// For a longer run: `STOP_CASES=100000 cargo test --release -p bt-macros stops`.
+/// For a longer run: `BT_FULL=1 STOP_CASES=100000 cargo test --release -p bt-macros stops`.
 const SEEDS: u64 = 3000;
 
 /// Most searches end far sooner, and a few would take minutes.
@@ -68,7 +69,7 @@ fn is_accepted(tree: &Tree) -> bool {
 fn what_is_accepted_holds_however_long_a_stop_takes() {
     let seeds = std::env::var("STOP_CASES").map_or(SEEDS, |cases| cases.parse().unwrap());
     let (mut accepted, mut wrong) = ([0; 3], Vec::new());
-    for seed in 0..seeds {
+    for seed in sample(0..seeds) {
         let rng = &mut Rng::with_seed(seed);
         let which = rng.usize(..3);
         let relation = Relation::ALL[which];
@@ -82,7 +83,7 @@ fn what_is_accepted_holds_however_long_a_stop_takes() {
         }
     }
     assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
-    assert!(accepted.iter().all(|&count| count > seeds / 100), "too tame: {accepted:?}");
+    assert!(accepted.iter().all(|&count| count > share(seeds) / 100), "too tame: {accepted:?}");
 }
 
 /// The tree is refused if the interpreter can break its guarantee, and else accepted.

@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use std::marker::PhantomData;
 
 use bt_core::{Node, save};
+use bt_model::depth::{is_full, share};
 use bt_model::{Kind, Leaf, NodeId, Status, Tree};
 use fastrand::Rng;
 use serde::Serialize;
@@ -97,10 +98,10 @@ fn an_edited_tree_keeps_its_promises() {
         }
     }
     let Seen { went_on, restarted, lost, clean_ups } = seen;
-    assert!(
-        went_on > 1000 && restarted > 200 && clean_ups > 20 && (1..restarted).contains(&lost),
-        "{seen:?}"
-    );
+    assert!(went_on > share(1000) && restarted > share(200), "{seen:?}");
+    if is_full() {
+        assert!(clean_ups > 20 && (1..restarted).contains(&lost), "{seen:?}");
+    }
 }
 
 fn check(

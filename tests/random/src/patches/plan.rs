@@ -1,6 +1,7 @@
 //! Which edits are tested. Both sides of one are a random tree without some of its nodes, so a node has
 //! the same number in both.
 
+use bt_model::depth::share;
 use bt_model::{Generator, Holder, Kind, NodeId, Tree};
 use fastrand::Rng;
 
@@ -39,7 +40,7 @@ pub fn all() -> impl Iterator<Item = Plan> {
     (crate::plan::first_seed()..)
         .map(plan)
         .filter(|plan| plan.absent.iter().any(|it| it.branches.len() + it.words.len() > 0))
-        .take(PATCHES)
+        .take(share(PATCHES))
 }
 
 fn plan(seed: u64) -> Plan {
