@@ -1,5 +1,7 @@
 use std::fmt::Write;
 
+use bt_model::depth::sample;
+
 use crate::{Outcome, identifier};
 
 /// A node in the notation of `scenarios.txt`.
@@ -11,13 +13,18 @@ struct Node<'a> {
 /// A test for each block of `text`.
 pub fn tests(text: &str) -> Outcome<String> {
     let mut code = String::new();
-    for block in text.replace('\r', "").split("\n\n") {
+    let text = text.replace('\r', "");
+    let blocks = text.split("\n\n");
+    // Subtrees take several times as long to compile.
+    let to_split: Vec<_> = sample(blocks.clone()).collect();
+    for block in blocks {
         let [title, mut tree, steps] = block.splitn(3, '\n').collect::<Vec<_>>()[..] else {
             return Err(format!("a scenario is a title, a tree and steps: {block}").into());
         };
         let root = Node::parse(&mut tree);
         writeln!(code, "#[test] fn {}() {{", identifier(title))?;
-        for (form, split) in [("inline", false), ("in subtrees", true)] {
+        let in_subtrees = to_split.contains(&block).then_some(("in subtrees", true));
+        for (form, split) in [("inline", false)].into_iter().chain(in_subtrees) {
             let tree = root.source(split);
             writeln!(code, "play({form:?}, bt! {{ for World: {tree} }}, {steps:?});")?;
         }
