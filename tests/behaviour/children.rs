@@ -105,17 +105,18 @@ fn new_values_change_only_what_is_made_of_them() {
 
 #[test]
 fn it_and_its_user_can_hold_the_same_leaf_for_a_context_that_borrows() {
+    struct Legs<'a>(&'a mut u32);
     struct Walk;
-    impl Node<&mut u32> for Walk {
-        fn tick(&mut self, steps: &mut &mut u32) -> Status {
-            **steps += 1;
+    impl Node<Legs<'_>> for Walk {
+        fn tick(&mut self, legs: &mut Legs<'_>) -> Status {
+            *legs.0 += 1;
             Status::Success
         }
     }
-    bt! { struct After < action > for &mut u32: sequence* < Walk, action > }
-    bt! { struct Tree for &mut u32: After < Walk > }
+    bt! { struct After < action > for Legs<'_>: sequence* < Walk, action > }
+    bt! { struct Tree for Legs<'_>: After < Walk > }
     let mut steps = 0;
-    Tree::new().tick(&mut &mut steps);
+    Tree::new().tick(&mut Legs(&mut steps));
     assert_eq!(steps, 2);
 }
 

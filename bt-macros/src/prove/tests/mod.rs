@@ -14,19 +14,19 @@ use crate::errors::Errors;
 use crate::syntax::{Guarantee, Node};
 use crate::tests::parsed;
 
-/// The errors of the prover, or nothing if every guarantee holds.
+/// The errors of the prover, or nothing if every guarantee holds. No control node is a template.
 fn complaints(source: &str) -> String {
-    let mut errors = Errors::default();
-    super::guarantees(&parsed(source), &mut errors);
-    errors.into_tokens().to_string()
+    let (root, mut errors) = (parsed(source), Errors::default());
+    let deferred = super::guarantees(&root, &mut errors).into_iter().filter_map(|it| it.deferred);
+    deferred.fold(errors.into_tokens().to_string(), |all, (_, error)| all + &error)
 }
 
 /// The guarantees whose names resolve, each with what is to be proved.
 fn claims(root: &Node) -> Vec<(&Guarantee, Claim<'_>)> {
     let names = Names::of(root);
     let claims = sites(root).into_iter().filter_map(|Site { node, in_clean_up, guarantee }| {
-        let named = names.resolve(node, guarantee, &[]).ok()?.named;
-        Some((guarantee, Claim::new(node, in_clean_up, guarantee, named)))
+        let roles = names.resolve(node, guarantee, &[]).ok()?.named;
+        Some((guarantee, Claim::new(node, in_clean_up, guarantee, roles)))
     });
     claims.collect()
 }

@@ -65,7 +65,9 @@ impl Compiler<'_> {
                 _ => (self.class(id), tree.children(id)),
             };
         written.push((id, class));
-        children.into_iter().for_each(|child| self.collect(child, holes, false, written));
+        for child in children {
+            self.collect(child, holes, false, written);
+        }
     }
 
     fn compile(
