@@ -62,7 +62,7 @@ pub use list::{At, Due, Extent, List, OwnedList, Pair};
 pub use machine::Machine;
 pub use named::{
     BuildsControl, BuildsLeaf, BuildsLens, BuildsNode, ByCopy, ByReference, Consumed, Param,
-    Rebuilt, Reusable, Tuned, Unless, type_of,
+    Rebuilt, Reusable, Tuned, Unless, no_function, type_of,
 };
 pub use order::{Advance, Halt, Order, Orders, Suspend};
 pub use part::{Forget, Holds, Part};

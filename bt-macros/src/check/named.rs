@@ -8,13 +8,17 @@ use crate::syntax::saving::renamed;
 use crate::syntax::text::as_written;
 use crate::syntax::{
     Header, Kind, Leaf, Node, Storage, Word, constructed_type, control_type, inside_ok,
-    is_constant, is_plain_value, margin, output, unbraced,
+    is_constant, is_plain_value, margin, output, pinned_function, unbraced,
 };
 
 /// Returns whether the node is sound.
 pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
     let help = match &node.kind {
         Kind::Leaf(leaf) if leaf.binding.is_some() => return check_let(node, leaf, errors),
+        Kind::Leaf(leaf) if leaf.awaits && node.uses.is_empty() && !makes_futures(&leaf.expr) => {
+            errors.at(&leaf.expr, "a named tree cannot keep what this gives\nif it is a future, have each start make one: write `|_|` in front of it\nif it is a function, make it a parameter of the tree");
+            return false;
+        }
         Kind::Leaf(leaf) if leaf.storage(header).is_none() => {
             let text = as_written(node.head.clone());
             let text = if text.len() > 40 { "leaf" } else { &text };
@@ -30,7 +34,7 @@ pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
             return false;
         }
         Kind::Custom(control) if control_type(control, node.children.len(), header, &quote!(_)).is_none() => {
-            "give it a closure, which can read the tree's parameters: `Utility(|ctx| …)`".to_owned()
+            "make its function a parameter of the tree, and call that in a closure: `Utility(|ctx| scores(ctx))`".to_owned()
         }
         Kind::Word(Word::Match(_), _) if node.keeps_value() && node.matched_type().is_none() => {
             "write the type that its function gives, as in `match*(|ctx| ctx.target as Option<u32>)`".to_owned()
@@ -42,6 +46,15 @@ pub fn check(node: &Node, header: &Header, errors: &mut Errors) -> bool {
     };
     errors.at(&node.head, format!("a named tree stores this, and so must know its type: {help}"));
     false
+}
+
+/// Whether what follows `await` is spelled as a function, which has nothing to lose.
+fn makes_futures(leaf: &Expr) -> bool {
+    match unbraced(leaf) {
+        Expr::Closure(_) | Expr::Verbatim(_) => true,
+        path @ Expr::Path(_) => constructed_type(path).is_none(),
+        other => pinned_function(&mut other.clone()).is_some_and(|it| makes_futures(it)),
+    }
 }
 
 fn check_let(node: &Node, leaf: &Leaf, errors: &mut Errors) -> bool {
@@ -67,7 +80,7 @@ fn is_function(function: &Expr, errors: &mut Errors) -> bool {
     match unbraced(function) {
         Expr::Closure(_) | Expr::Path(_) | Expr::Verbatim(_) => true,
         other => {
-            errors.at(other, "a named tree cannot keep the function that this gives: write a closure or a function's name, or make it a parameter of the tree");
+            errors.at(other, "a named tree cannot keep the function that this gives: make it a parameter of the tree");
             false
         }
     }

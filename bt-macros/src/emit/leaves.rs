@@ -101,8 +101,16 @@ impl<'a> Leaves<'a> {
         let arguments = Ident::new("bt_arguments", near(&self.node.head));
         let fields = (0..call.args.len()).map(syn::Index::from);
         let (types, made) = (local("types"), quote!(#function(#(#arguments.#fields),*)));
-        let remade = call_at(self.node, "remade", &quote!(#types,), &made);
-        let body = quote!(let #arguments = (#(#given,)*); let #types = #runtime::type_of(&#arguments); #remade);
+        let check = "__a_named_tree_would_lose_this_state_so_make_the_function_a_parameter";
+        let (krate, check) = (self.krate, Ident::new(check, near(&self.node.head)));
+        let frozen = quote_spanned!(check.span()=> #check!());
+        let remade = call_at(self.node, "remade", &quote!((#types, #frozen),), &made);
+        let body = quote! {
+            use #krate::#check;
+            let #arguments = (#(#given,)*);
+            let #types = #runtime::type_of(&#arguments);
+            #remade
+        };
         quote_spanned!(near(&self.node.head)=> { #body })
     }
 

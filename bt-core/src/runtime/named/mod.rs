@@ -10,7 +10,7 @@ mod tuned;
 use core::marker::PhantomData;
 
 pub use self::param::{ByCopy, ByReference, Param};
-pub use self::stateless::type_of;
+pub use self::stateless::{no_function, type_of};
 pub use self::tuned::{BuildsNode, Consumed, Reusable, Tuned};
 use crate::check::Class;
 use crate::inspect::source::Number;

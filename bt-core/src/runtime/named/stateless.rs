@@ -89,11 +89,29 @@ pub trait Remakable {}
 #[diagnostic::do_not_recommend]
 impl<F: Sync> Remakable for F {}
 
+/// Stands for a function, in a constant that may borrow it only if it holds no atomic, lock or other cell.
+#[must_use]
+pub const fn no_function<F>() -> Option<F> {
+    None
+}
+
+/// That constant, which does the work of a `Freeze` bound. Its error cannot be worded, but names this macro.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __a_named_tree_would_lose_this_state_so_make_the_function_a_parameter {
+    () => {
+        const { &$crate::__private::no_function() }
+    };
+}
+
 /// Stands for the type of `value`.
 #[inline]
 pub fn type_of<T>(_value: &T) -> PhantomData<T> {
     PhantomData
 }
+
+/// The types of a call's arguments, and the constant of [`no_function`] for what it gives.
+type Maker<'a, Arguments, F> = (PhantomData<Arguments>, &'a Option<F>);
 
 macro_rules! tasks {
     ($($how:ident),*) => {$(
@@ -123,7 +141,7 @@ impl<C: ?Sized> Context<C> {
 
     /// Checks that a `function` which is made at each use holds no more than the `Arguments` of its maker.
     #[inline]
-    pub fn remade<Arguments, F: Remakable>(self, _: PhantomData<Arguments>, function: F) -> F {
+    pub fn remade<Arguments, F: Remakable>(self, _: Maker<'_, Arguments, F>, function: F) -> F {
         const {
             assert!(
                 size_of::<F>() <= size_of::<Arguments>() && !core::mem::needs_drop::<F>(),
