@@ -149,3 +149,17 @@ fn a_loop_that_is_entered_again_while_it_stops_begins_at_its_first_item() {
     }
     assert_eq!(robot.log[2..7], ["to 2", "leave 2", "leave 2", "leave 2", "to 1"]);
 }
+
+#[test]
+fn a_checkpoint_loses_its_list_to_an_earlier_arm_whose_value_fits_its_pattern() {
+    let mut tree = bt! { for World: match*(|world| (world.number, list(world))) <
+        (1, _) => a,
+        (_, names) => checkpoint_for name in names < Act(name) >,
+    > };
+    let mut world = world_with(&["x", "y"]);
+    assert_eq!(world.tick(&mut tree, "x=S y=F"), "x y => Failure");
+    world.number = 1;
+    assert_eq!(world.tick(&mut tree, "a=S"), "a => Success");
+    world.number = 0;
+    assert_eq!(world.tick(&mut tree, ""), "x y => Failure");
+}

@@ -16,7 +16,7 @@ where
     #[inline]
     fn finish(&self, raw: Raw, ctx: &mut C, params: &P, env: &impl Env) -> Status {
         let Some((value, binder)) = self.take(raw, ctx, env) else { return Status::Failure };
-        binder.bind(value, params);
+        binder.bind(0, value, params);
         Status::Success
     }
 }

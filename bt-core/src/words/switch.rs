@@ -33,7 +33,7 @@ pub trait Selects<C: ?Sized> {
 
     /// Stores the value.
     #[inline]
-    fn bind(&self, _: Self::Value) {}
+    fn bind(&self, _arm: u16, _: Self::Value) {}
 }
 
 /// The argument of a `match` that has nothing to do with values.
@@ -66,13 +66,13 @@ impl<C: ?Sized, const N: usize, const REACTIVE: bool, A: Selects<C>> Control<C, 
         if arms.entry() != Entry::Resumed {
             let (chosen, value) = self.0.select(ctx);
             *arm = chosen;
-            self.0.bind(value);
+            self.0.bind(chosen, value);
         } else if REACTIVE {
             let (chosen, value) = self.0.select(ctx);
             if chosen != *arm || !self.0.is_same(chosen, &value) {
                 arms.halt(usize::from(*arm), ctx);
                 if !(A::LASTS && arms.has_stop()) {
-                    self.0.bind(value);
+                    self.0.bind(chosen, value);
                 } else if self.0.is_kept(chosen) {
                     return Status::Running;
                 }
@@ -139,8 +139,8 @@ where
     }
 
     #[inline]
-    fn bind(&self, new: B::Value) {
-        self.0.1.bind(new, self.1);
+    fn bind(&self, arm: u16, new: B::Value) {
+        self.0.1.bind(arm, new, self.1);
     }
 }
 

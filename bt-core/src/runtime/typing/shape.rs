@@ -70,7 +70,7 @@ impl<V> Shape<V> {
     ) -> Binder<LASTS, (At, Loops), Same, Lists, Kept>
     where
         Same: Fn(u16, &At::Value, &At::Value) -> bool,
-        Lists: Fn(&At::Value, &At::Value) -> L,
+        Lists: Fn(u16, &At::Value, &At::Value) -> L,
     {
         Binder(same, lists, kept, PhantomData)
     }

@@ -54,8 +54,8 @@ pub trait Binds<P> {
     /// Whether this `arm` of a `match` has a use for the value.
     fn is_kept(&self, arm: u16) -> bool;
 
-    /// Stores `new`.
-    fn bind(&self, new: Self::Value, params: &P);
+    /// Stores `new`, which picks this `arm` of a `match`.
+    fn bind(&self, arm: u16, new: Self::Value, params: &P);
 }
 
 /// Binds at `At`, a place with those of its loops. `Same` compares the names that two values give,
@@ -88,7 +88,7 @@ impl<
 > Binds<Scope<'_, P, V>> for Binder<LASTS, (At, Loops), Same, Lists, Kept>
 where
     Same: Fn(u16, &At::Value, &At::Value) -> bool,
-    Lists: Fn(&At::Value, &At::Value) -> [bool; N],
+    Lists: Fn(u16, &At::Value, &At::Value) -> [bool; N],
     Kept: Fn(u16) -> bool,
 {
     type Value = At::Value;
@@ -105,9 +105,9 @@ where
     }
 
     #[inline]
-    fn bind(&self, new: At::Value, scope: &Scope<'_, P, V>) {
+    fn bind(&self, arm: u16, new: At::Value, scope: &Scope<'_, P, V>) {
         if N > 0
-            && let Some(equal) = scope.read(|values| Some(self.1(values.find::<At>()?, &new)))
+            && let Some(equal) = scope.read(|values| Some(self.1(arm, values.find::<At>()?, &new)))
         {
             Loops::keep_where(scope, &equal);
         }

@@ -147,7 +147,7 @@ where
             frame.queue(*scope.start(), index);
             return Status::Running;
         }
-        binder.bind(value, frame.params);
+        binder.bind(0, value, frame.params);
         status
     }
 }

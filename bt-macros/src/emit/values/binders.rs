@@ -119,7 +119,7 @@ impl Leaves<'_> {
         quote! {
             #shape.binder::<#outlives, #place, #loops, _, _, _, _>(
                 |#arm, #old, #new| match (#arm, (#old, #new)) { #(#arms)* _ => true },
-                |#old, #new| -> [::core::primitive::bool; #count] { [#(#lists),*] },
+                |#arm, #old, #new| -> [::core::primitive::bool; #count] { [#(#lists),*] },
                 |#arm| match #arm { #(#unused => false,)* _ => true },
             )
         }
@@ -157,11 +157,13 @@ impl Leaves<'_> {
             (self.both(each.uses[0].arm, &names), list_name(each), local("first"));
         let [old_list, new_list] = ["old", "new"]
             .map(|age| self.list_from(each, &|used| renamed(&used.name, age).into_token_stream()));
-        let (equal, [old, new]) =
-            (self.equal(&each.list(), &first, &list), ["old", "new"].map(local));
+        let (equal, [arm, old, new]) =
+            (self.equal(&each.list(), &first, &list), ["arm", "old", "new"].map(local));
+        // A value that an earlier arm takes may fit this one's pattern too.
+        let position = Literal::usize_unsuffixed(each.uses[0].arm);
         quote! {
-            match (#old, #new) {
-                #both => { #old_list let #first = #list; #new_list #equal }
+            match (#arm, (#old, #new)) {
+                (#position, #both) => { #old_list let #first = #list; #new_list #equal }
                 #[allow(unreachable_patterns)]
                 _ => false,
             }
