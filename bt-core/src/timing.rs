@@ -2,6 +2,7 @@
 
 use core::fmt::Debug;
 use core::hash::Hash;
+use core::hint::cold_path;
 use core::time::Duration;
 
 use crate::Deadline;
@@ -56,9 +57,9 @@ pub trait Time: Copy + Ord {
     #[must_use]
     fn times(self, factor: u32) -> Self;
 
-    /// This length, and a part of the way to a `longer` one. `part` gives a number below its argument.
+    /// The shorter of two lengths, and a part of the way to the longer. `part` gives a number below its argument.
     #[must_use]
-    fn towards(self, longer: Self, part: impl FnOnce(u64) -> u64) -> Self;
+    fn between(self, other: Self, part: impl FnOnce(u64) -> u64) -> Self;
 
     /// This deadline on another clock, given how each kind of time moves.
     #[must_use]
@@ -91,7 +92,10 @@ impl Time for Duration {
 
     #[inline]
     fn plus(self, length: Self) -> Self {
-        self.saturating_add(length)
+        self.checked_add(length).unwrap_or_else(|| {
+            cold_path();
+            Self::MAX
+        })
     }
 
     /// As one wide number, it takes no branch on the seconds.
@@ -116,11 +120,14 @@ impl Time for Duration {
         self.saturating_mul(factor)
     }
 
-    /// No more than 584 years are added.
     #[inline]
-    fn towards(self, longer: Self, part: impl FnOnce(u64) -> u64) -> Self {
-        let spread = u64::try_from(longer.abs_diff(self).as_nanos()).unwrap_or(u64::MAX);
-        self.saturating_add(Self::from_nanos(part(spread)))
+    fn between(self, other: Self, part: impl FnOnce(u64) -> u64) -> Self {
+        // Below 136 years, a length fits in one word.
+        let nanos = |it: Self| it.as_secs() * 1_000_000_000 + u64::from(it.subsec_nanos());
+        if (self.as_secs() | other.as_secs()) >> 32 == 0 && nanos(self) <= nanos(other) {
+            return Self::from_nanos(nanos(self) + part(nanos(other) - nanos(self)));
+        }
+        between_any(self, other, part)
     }
 
     #[inline]
@@ -137,6 +144,14 @@ impl Time for Duration {
     fn as_deadline(self) -> Deadline {
         Deadline::At(self)
     }
+}
+
+/// [`Time::between`] for any two. No more than 584 years are added.
+#[cold]
+#[inline(never)]
+fn between_any(one: Duration, other: Duration, part: impl FnOnce(u64) -> u64) -> Duration {
+    let spread = u64::try_from(one.abs_diff(other).as_nanos()).unwrap_or(u64::MAX);
+    one.min(other).saturating_add(Duration::from_nanos(part(spread)))
 }
 
 impl Time for Ticks {
@@ -182,9 +197,9 @@ impl Time for Ticks {
     }
 
     #[inline]
-    fn towards(self, longer: Self, part: impl FnOnce(u64) -> u64) -> Self {
-        let part = u32::try_from(part(longer.0.abs_diff(self.0).into())).unwrap_or(u32::MAX);
-        Self(self.0.saturating_add(part))
+    fn between(self, other: Self, part: impl FnOnce(u64) -> u64) -> Self {
+        let part = u32::try_from(part(other.0.abs_diff(self.0).into())).unwrap_or(u32::MAX);
+        Self(self.0.min(other.0).saturating_add(part))
     }
 
     #[inline]

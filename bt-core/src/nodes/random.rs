@@ -41,7 +41,7 @@ pub(crate) fn draw_by_weight<const N: usize>(
 /// A time between the two, in either order.
 #[inline]
 pub(crate) fn draw_between<T: Time>(one: T, other: T, rng: &mut impl Rng) -> T {
-    one.min(other).towards(one.max(other), |spread| draw_below(spread, rng))
+    one.between(other, |spread| draw_below(spread, rng))
 }
 
 /// Has a [`Wait`](struct@crate::Wait) take a range, whose ends `$ends` gives.

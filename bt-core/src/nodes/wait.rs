@@ -73,8 +73,15 @@ impl<C: Tells<T> + ?Sized, L: Lasts<C, Time = T>, T: Time> Node<C> for Wait<L, T
     #[inline]
     fn tick(&mut self, ctx: &mut C) -> Status {
         let now = ctx.time();
-        if now.is_before(*self.deadline.get_or_insert_with(|| now.plus(self.duration.length(ctx))))
-        {
+        let Some(deadline) = self.deadline else {
+            let length = self.duration.length(ctx);
+            if length == T::ZERO {
+                return Status::Success;
+            }
+            self.deadline = Some(now.plus(length));
+            return Status::Running;
+        };
+        if now.is_before(deadline) {
             return Status::Running;
         }
         self.deadline = None;

@@ -71,7 +71,10 @@ impl Tree {
             {
                 (&[Failure], through(id + 1))
             }
-            Kind::Utility { .. } | Kind::Ranked | Kind::RandomFallback { is_weighted: true } => {
+            Kind::Utility { .. }
+            | Kind::Ranked
+            | Kind::Weighted
+            | Kind::RandomFallback { is_weighted: true } => {
                 (&[Failure], self.any_of(&children, when))
             }
             Kind::RandomFallback { .. } | Kind::RoundRobin { wraps: true } => {

@@ -10,6 +10,8 @@ use crate::{Argument, Holder, Kind, Leaf, Tree};
 /// allow that on its root and on the root of each subtree.
 pub struct Generator {
     rng: Rng,
+    /// Decides what draws at random, so that a tree's shape does not depend on that.
+    draws: Rng,
     allowed: fn(Kind) -> bool,
     has_slow_clean_ups: bool,
 }
@@ -18,7 +20,12 @@ impl Generator {
     /// A generator of trees with every kind of node.
     #[must_use]
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), allowed: |_| true, has_slow_clean_ups: false }
+        Self {
+            rng: Rng::with_seed(seed),
+            draws: Rng::with_seed(!seed),
+            allowed: |_| true,
+            has_slow_clean_ups: false,
+        }
     }
 
     /// Uses only the kinds that `allowed` accepts, which must include a leaf and a node that takes
@@ -51,9 +58,31 @@ impl Generator {
                     children.push(self.clean_up());
                 }
                 self.add_lets(kind, &mut children);
-                return Tree::new(kind, children);
+                let drawing = self.drawing(kind).filter(|&it| (self.allowed)(it));
+                return Tree::new(drawing.unwrap_or(kind), children);
             }
         }
+    }
+
+    /// At times, a kind for the same children that draws its choice or its duration at random.
+    fn drawing(&mut self, kind: Kind) -> Option<Kind> {
+        // A sixteenth of its width is whole.
+        let least = self.draws.choice([0, 1, 5])?;
+        let most = least + self.draws.choice([0, 16, 16, 32])?;
+        let is_reversed = self.draws.u8(..4) == 0;
+        let range =
+            if is_reversed { Argument::Drawn(most, least) } else { Argument::Drawn(least, most) };
+        Some(match kind {
+            _ if self.draws.u8(..3) > 0 => return None,
+            Kind::Ranked | Kind::Utility { .. } | Kind::RandomFallback { .. } => Kind::Weighted,
+            Kind::Wait(_) => Kind::Wait(range),
+            Kind::Timeout(_) => Kind::Timeout(range),
+            Kind::Cooldown(_) => Kind::Cooldown(range),
+            Kind::Recharge(_) => Kind::Recharge(range),
+            Kind::RateLimit { per_run, .. } => Kind::RateLimit { period: range, per_run },
+            Kind::Backoff { count, .. } => Kind::Backoff { count, delay: range },
+            _ => return None,
+        })
     }
 
     /// Puts `let`s among the `children` of a sequence, or one for the test of an if.
@@ -106,7 +135,7 @@ impl Generator {
             4..6 => Kind::Leaf(Leaf::Polled),
             6..9 => Kind::Leaf(Leaf::Node),
             9..13 => Kind::Leaf(Leaf::Task),
-            _ => Kind::Wait(self.rng.u32(..30)),
+            _ => Kind::Wait(Argument::Fixed(self.rng.u32(..30))),
         }
     }
 

@@ -51,7 +51,7 @@ pub trait Oracle {
         (0..children).map(|child| (child == winner).then_some(0)).collect()
     }
 
-    /// Stands for the scores or weights that a `Ranked` or a `random_fallback` reads at its start.
+    /// Stands for the scores or weights that a `Ranked`, a `Weighted` or a `random_fallback` reads at its start.
     fn survey(&mut self, _: NodeId) -> u64 {
         0
     }
@@ -80,6 +80,11 @@ pub trait Oracle {
     /// The value of an [`Argument::Read`](crate::Argument::Read).
     fn argument(&mut self, _: NodeId) -> u32 {
         1
+    }
+
+    /// What an [`Argument::Drawn`](crate::Argument::Drawn) adds to its lesser end: below `width`, unless that is 0.
+    fn part_of(&mut self, id: NodeId, width: u32) -> u32 {
+        if width > 1 && self.choice(id, 2) == 1 { width - 1 } else { 0 }
     }
 
     /// Hears what happens to every node.

@@ -95,7 +95,7 @@ impl Tree {
             Kind::For => format!("for v{id} in {}", list()),
             Kind::CheckpointFor => format!("checkpoint_for v{id} in {}", list()),
             Kind::Focus => "focus(|w| -> &mut World { w })".into(),
-            Kind::Wait(duration) => format!("Wait(ms({duration}))"),
+            Kind::Wait(length) => format!("Wait({})", duration(length)),
             Kind::Subtree(holder) => self.subtree(id, holder),
             Kind::Sequence => "sequence*".into(),
             Kind::ReactiveSequence => "reactive_sequence".into(),
@@ -139,6 +139,7 @@ impl Tree {
             Kind::RandomFallback { is_weighted: true } => {
                 format!("random_fallback({})", each("weights"))
             }
+            Kind::Weighted => format!("Weighted({})", each("weights")),
             Kind::Ranked => format!("Ranked({})", each("scores")),
             Kind::Utility { margin: 0 } => format!("Utility({})", each("scores")),
             Kind::Utility { margin } => format!("Utility({}).margin({margin}.0)", each("scores")),
@@ -185,6 +186,7 @@ fn count_of(id: NodeId, count: Argument) -> String {
     match count {
         Argument::Fixed(count) => count.to_string(),
         Argument::Read => format!("|w| count::<{id}>(w)"),
+        Argument::Drawn(..) => unreachable!("a count is no range"),
     }
 }
 
@@ -192,6 +194,7 @@ fn duration_of(id: NodeId, duration: Argument) -> String {
     match duration {
         Argument::Fixed(duration) => format!("ms({duration})"),
         Argument::Read => format!("|w| duration::<{id}>(w)"),
+        Argument::Drawn(one, other) => format!("ms({one})..ms({other})"),
     }
 }
 

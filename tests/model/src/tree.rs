@@ -44,6 +44,8 @@ pub enum Argument {
     Fixed(u32),
     /// Read from the context when the node starts.
     Read,
+    /// A range, whose ends are in either order, to draw a duration from.
+    Drawn(u32, u32),
 }
 
 /// What a node does. A word's variant is named after it, without the star.
@@ -51,8 +53,8 @@ pub enum Argument {
 #[expect(missing_docs, reason = "the manual has the rule of each word")]
 pub enum Kind {
     Leaf(Leaf),
-    /// The library's `Wait`, placed as a value.
-    Wait(u32),
+    /// The library's `Wait`, placed as a value, so its duration is not [`Argument::Read`].
+    Wait(Argument),
     /// A `let` whose source succeeds, fails or takes time as such a leaf does.
     Let(Leaf),
     /// A leaf that holds a subtree, which is its only child here.
@@ -113,6 +115,7 @@ pub enum Kind {
     RandomFallback {
         is_weighted: bool,
     },
+    Weighted,
     Ranked,
     Utility {
         margin: u8,

@@ -9,8 +9,8 @@ use bt_model::{Event, Kind, Tree};
 use crate::script::{Call, Step};
 
 /// Every word, two of them with bindings, five kinds of leaf, three of `let`, `Wait`, `Ranked`, `Utility`,
-/// a `retry` and a `cooldown` with options, three kinds of subtree, and two users' nodes.
-const KINDS: usize = 32 + 2 + 5 + 3 + 3 + 2 + 3 + 2;
+/// `Weighted`, a `retry` and a `cooldown` with options, three kinds of subtree, and two users' nodes.
+const KINDS: usize = 32 + 2 + 5 + 3 + 4 + 2 + 3 + 2;
 
 /// Each way to be held up.
 const DELAYS: [(&str, Event); 16] = [
@@ -58,6 +58,11 @@ impl Coverage {
             return assert!(kinds.len() > KINDS / 2, "only {:?} ran", kinds.keys());
         }
         assert_eq!(kinds.len(), KINDS, "only {:?} ran", kinds.keys());
+        let drawn = self.events.iter().filter(|it| format!("{:?}", it.0).contains("Drawn"));
+        let drawn: HashSet<_> = drawn.map(|it| name(it.0)).collect();
+        for kind in ["Wait", "Timeout", "Cooldown", "Backoff"] {
+            assert!(drawn.contains(kind), "{kind}: no range");
+        }
         for (kind, event) in DELAYS {
             assert!(kinds[kind].contains(&event), "{kind}: no {event:?}");
         }

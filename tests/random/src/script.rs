@@ -139,9 +139,10 @@ impl Script {
         };
     }
 
-    /// What the context's generator gives, all through this step.
+    /// What the context's generator gives, all through this step. It is so many sixteenths, so that a
+    /// draw from a range is whole in milliseconds.
     pub fn draw(&self) -> u64 {
-        self.salt
+        self.salt >> 60 << 60
     }
 
     fn happens(&mut self, percent: u8) -> bool {
@@ -228,9 +229,10 @@ impl Oracle for Script {
 
     fn pick(&mut self, _: NodeId, kind: Kind, survey: u64, left: &[usize]) -> Option<usize> {
         let (left, score) = (left.iter().copied(), |child| score(survey, child));
-        let Kind::RandomFallback { is_weighted } = kind else {
+        if kind == Kind::Ranked {
             return left.rev().filter(|&it| score(it).is_some()).max_by_key(|&it| score(it));
-        };
+        }
+        let is_weighted = kind != Kind::RandomFallback { is_weighted: false };
         let weight = |child| if is_weighted { score(child).unwrap_or(0) } else { 1 };
         let tickets: Vec<_> = left.flat_map(|child| vec![child; weight(child).into()]).collect();
         let drawn = (u128::from(self.draw()) * tickets.len() as u128) >> 64;
@@ -257,6 +259,10 @@ impl Oracle for Script {
 
     fn argument(&mut self, id: NodeId) -> u32 {
         [0, 1, 2, 3, 20, 40][self.steady(id).usize(..6)]
+    }
+
+    fn part_of(&mut self, _: NodeId, width: u32) -> u32 {
+        width / 16 * (self.draw() >> 60) as u32
     }
 
     fn event(&mut self, id: NodeId, event: Event) {

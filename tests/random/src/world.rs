@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use bt_core::{
     Children, Clock, Control, Node, Producer, Random, Ranked, Status, TickClock, Ticks, Utility,
-    Wait, bt,
+    Wait, Weighted, bt,
 };
 use bt_model::{self as model, Leaf, NodeId, Oracle, Panic};
 use rand_core::{Rng, TryRng, utils};

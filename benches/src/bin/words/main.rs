@@ -4,6 +4,7 @@ mod children;
 mod choices;
 mod decorators;
 mod displacing;
+mod draws;
 mod library;
 mod orders;
 mod paces;
@@ -28,6 +29,7 @@ fn main() -> harness::Result<()> {
     workloads.extend(library::workloads());
     workloads.extend(orders::workloads());
     workloads.extend(paces::workloads());
+    workloads.extend(draws::workloads());
     workloads.extend(values::workloads());
     workloads.extend(children::workloads());
     harness::main(&workloads)

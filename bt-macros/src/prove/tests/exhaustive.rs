@@ -207,12 +207,18 @@ pub fn searchable(mut generator: Generator, leaves: usize) -> Tree {
 
 /// The search's clock is before every deadline or after it, so one length stands for all but zero.
 pub fn with_least_delay(kind: Kind) -> Kind {
-    let least = Argument::Fixed(1);
+    let only = |length, written| match written {
+        Argument::Drawn(..) => Argument::Drawn(length, length + 1),
+        _ => Argument::Fixed(length),
+    };
     match kind {
-        Kind::Recharge(_) => Kind::Recharge(least),
-        Kind::RateLimit { per_run, .. } => Kind::RateLimit { period: least, per_run },
-        Kind::Backoff { count, .. } => {
-            Kind::Backoff { count, delay: Argument::Fixed(bt_model::MAX_DELAY) }
+        Kind::Wait(length) => Kind::Wait(only(1, length)),
+        Kind::Timeout(limit) => Kind::Timeout(only(1, limit)),
+        Kind::Cooldown(pause) => Kind::Cooldown(only(1, pause)),
+        Kind::Recharge(pause) => Kind::Recharge(only(1, pause)),
+        Kind::RateLimit { period, per_run } => Kind::RateLimit { period: only(1, period), per_run },
+        Kind::Backoff { count, delay } => {
+            Kind::Backoff { count, delay: only(bt_model::MAX_DELAY, delay) }
         }
         kind => kind,
     }

@@ -181,8 +181,8 @@ fn opened(tree: &Tree, id: NodeId, in_clean_up: bool, rng: &mut Rng) -> Tree {
                 None => leaf,
             };
         }
+        Kind::Timeout(Argument::Drawn(..)) => Kind::Timeout(Argument::Drawn(0, 2)),
         Kind::Timeout(_) => Kind::Timeout(Argument::Read),
-        Kind::Cooldown(_) => Kind::Cooldown(Argument::Fixed(1)),
         kind => with_least_delay(kind),
     };
     let children = tree.children(id).into_iter().enumerate();

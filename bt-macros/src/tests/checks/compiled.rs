@@ -110,6 +110,7 @@ impl Compiler<'_> {
                 (Holder::Task, class) => Class::Task(leak(class)),
                 (Holder::Boxed, _) => Class::Slot,
             },
+            Kind::Weighted => Class::Weighted,
             Kind::Ranked => Class::Ranked,
             Kind::Utility { .. } => Class::Utility,
             Kind::Beside | Kind::Pick => Class::Control,
@@ -200,7 +201,7 @@ fn rule(node: &Node) -> Rule {
         Leaf Sequence ReactiveSequence Fallback ReactiveFallback Checkpoint If ReactiveIf Match
         ReactiveMatch Invert ForceSuccess ForceFailure Once Finally Preempt Timeout Cooldown Control
         RebindingMatch For CheckpointFor Focus PauseWhile Recharge RateLimit RatePerRun Alongside
-        Pipeline Ranked Utility
+        Pipeline Ranked Utility Weighted
     }
 }
 

@@ -73,7 +73,8 @@ fn starvation_is_refused_where_the_later_child_cannot_go_on() {
         let is_right = if is_refused {
             // The search's clock can be past every deadline on every tick, which no real one is.
             let waits = |kind| matches!(kind, Kind::RateLimit { per_run: false, .. });
-            (!ahead.lets_run || has(&case.earlier, waits))
+            // Weights that are all zero do not count as a way round.
+            (!ahead.lets_run || has(&case.earlier, |kind| waits(kind) || kind == Kind::Weighted))
                 && (later_runs || has(&case.later, is_users_node))
         } else {
             // Without wrapping, a `round_robin` ends the later child by failing, as a condition may.

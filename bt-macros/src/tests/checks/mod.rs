@@ -9,7 +9,7 @@ mod foresight;
 mod runs;
 mod stops;
 
-use bt_model::{Argument, Generator, Holder, Kind, NodeId, Tree};
+use bt_model::{Generator, Holder, Kind, NodeId, Tree};
 use fastrand::Rng;
 
 use crate::prove::tests::exhaustive::{searchable, with_least_delay};
@@ -22,12 +22,7 @@ fn whole(rng: &mut Rng, most_leaves: usize) -> Tree {
 
 fn with_short_times(mut tree: Tree) -> Tree {
     for id in tree.ids() {
-        tree[id].kind = match tree[id].kind {
-            Kind::Wait(_) => Kind::Wait(1),
-            Kind::Timeout(_) => Kind::Timeout(Argument::Fixed(1)),
-            Kind::Cooldown(_) => Kind::Cooldown(Argument::Fixed(1)),
-            kind => with_least_delay(kind),
-        };
+        tree[id].kind = with_least_delay(tree[id].kind);
     }
     tree
 }

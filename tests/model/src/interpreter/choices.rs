@@ -1,8 +1,8 @@
 //! The nodes that choose their order of children.
 
 use super::{Interpreter, Outcome};
-use crate::NodeId;
 use crate::Status::{Failure, Running, Success};
+use crate::{Kind, NodeId};
 
 impl Interpreter<'_> {
     pub(super) fn round_robin(&mut self, id: NodeId, children: &[NodeId], wraps: bool) -> Outcome {
@@ -45,7 +45,9 @@ impl Interpreter<'_> {
             let Some(child) = next.take() else { return Ok(Failure) };
             self.memory[id].index = child;
             match self.tick(children[child])? {
-                Failure => self.memory[id].tried |= 1 << child,
+                Failure if self.tree[id].kind != Kind::Weighted => {
+                    self.memory[id].tried |= 1 << child;
+                }
                 status => return Ok(status),
             }
         }

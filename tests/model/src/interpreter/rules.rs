@@ -31,11 +31,9 @@ impl Interpreter<'_> {
                 self.threatened = outside;
                 outcome
             }
-            Kind::Wait(duration) => Ok(if self.is_due(id, starts, Argument::Fixed(duration)) {
-                Success
-            } else {
-                Running
-            }),
+            Kind::Wait(duration) => {
+                Ok(if self.is_due(id, starts, duration) { Success } else { Running })
+            }
             Kind::Sequence => self.resume(id, children, Success),
             Kind::Fallback => self.resume(id, children, Failure),
             Kind::ReactiveSequence => self.react(children, Success),
@@ -80,7 +78,9 @@ impl Interpreter<'_> {
             Kind::Pipeline => self.pipeline(id, children),
             Kind::Recovery(count) => self.recovery(id, starts, count),
             Kind::RoundRobin { wraps } => self.round_robin(id, children, wraps),
-            Kind::RandomFallback { .. } | Kind::Ranked => self.in_any_order(id, children, starts),
+            Kind::RandomFallback { .. } | Kind::Ranked | Kind::Weighted => {
+                self.in_any_order(id, children, starts)
+            }
             Kind::Utility { margin } => self.utility(id, children, starts, margin),
             Kind::Beside => self.beside(children),
             Kind::Pick => match self.oracle.choice(id, 2 * children.len()) {
@@ -253,6 +253,9 @@ impl Interpreter<'_> {
         match argument {
             Argument::Fixed(value) => value,
             Argument::Read => self.oracle.argument(id),
+            Argument::Drawn(one, other) => {
+                one.min(other) + self.oracle.part_of(id, one.abs_diff(other))
+            }
         }
     }
 }

@@ -59,7 +59,11 @@ impl Interpreter<'_> {
         if status != Failure || count.is_some() && self.memory[id].limit <= 1 {
             return Ok(status);
         }
-        let least = if let Argument::Fixed(delay @ 1..) = delay { delay } else { 1 };
+        let least = match delay {
+            Argument::Fixed(delay) => delay.max(1),
+            Argument::Drawn(one, other) => one.min(other).max(1),
+            Argument::Read => 1,
+        };
         let delay = self.evaluate(id, delay) << self.memory[id].failures;
         self.memory[id].due = self.oracle.now().saturating_add(delay.min(MAX_DELAY));
         self.memory[id].limit -= u32::from(count.is_some());
