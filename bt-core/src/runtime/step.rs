@@ -5,8 +5,8 @@
 //! gives Running. A command first halts what the tick cannot get back to after it.
 //!
 //! The index is always exact: it names a part from its Running until its Success, Failure or halt,
-//! and a task from its start. So during a step it names that part, or nothing, or one of the `later`
-//! parts, which a reactive node has put behind it.
+//! and a task or some branches from their start. So during a step it names that part, or nothing, or one
+//! of the `later` parts, which a reactive node has put behind it.
 //!
 //! A leaf that is not instant may have to wait for a stop instead: see `wait.rs`.
 
@@ -24,6 +24,8 @@ pub(crate) enum Resident {
     /// Or a template, which has numbers of its own too.
     Leaf,
     Branch,
+    /// A branch that the index has named since its start, unless the alarm was raised then.
+    Named,
     Chunk,
 }
 
@@ -221,12 +223,33 @@ impl<P, E: Env, D> Frame<'_, P, E, D> {
         let displace = &mut self.and_later(node, resident, index, later);
         let status = tick(ctx, Frame { params, env, displace, again, foresight });
         self.report(at, is_chunk, status, index);
-        if let Status::Running = status {
-            self.hold(at, index, later, ctx);
-        } else {
+        if !matches!(status, Status::Running) {
             self.release_part(at, index, later);
+        } else if !matches!(resident, Resident::Named) || self.env.is_alarmed() {
+            self.hold(at, index, later, ctx);
         }
         status
+    }
+
+    /// Comes to a branch, and gives its kind. With no later part to keep track of, the index can name
+    /// it as it `starts`, which spares every further tick a store.
+    #[inline(always)]
+    pub(super) fn arrive_at_branch<C: ?Sized, Later: Extent>(
+        &mut self,
+        at: Position,
+        resident: Resident,
+        starts: bool,
+        index: &mut impl Index<C>,
+        _: &Later,
+    ) -> Resident {
+        self.arrive(at, false, index);
+        if !Later::IS_EMPTY || !matches!(resident, Resident::Branch) {
+            return resident;
+        }
+        if starts && !self.env.is_alarmed() {
+            index.name(at, &self.env);
+        }
+        Resident::Named
     }
 
     /// Enters the word numbered `node`, after halting what it displaces.

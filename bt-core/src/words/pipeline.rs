@@ -16,11 +16,15 @@ impl<C: ?Sized, const N: usize> Control<C, N> for Pipeline {
     fn tick(&self, front: &mut u16, children: &mut impl Children<C>, ctx: &mut C) -> Status {
         for child in 0..N - 1 {
             let is_passed = child < usize::from(*front);
-            match children.tick_beside(child, is_passed, ctx) {
-                Status::Failure => return Status::Failure,
-                _ if is_passed => {}
-                Status::Running => return Status::Running,
-                Status::Success => *front += 1,
+            if children.tick_beside(child, is_passed, ctx) == Status::Failure {
+                return Status::Failure;
+            }
+            if !is_passed {
+                // To ask for the status here would have every tick branch on it.
+                if children.is_running(child) {
+                    return Status::Running;
+                }
+                *front += 1;
             }
         }
         children.tick(N - 1, ctx)

@@ -1,7 +1,5 @@
 //! `recovery`.
 
-use core::hint::cold_path;
-
 use super::{Argument, supplied_settings};
 use crate::check::Class;
 use crate::{Children, Control, Deadline, Entry, Status};
@@ -30,7 +28,6 @@ impl<C: ?Sized, A: Argument<C, u32>> Control<C, 2> for Recovery<A> {
                 if status == Status::Running {
                     return status;
                 }
-                cold_path();
                 if status == Status::Success || *left == 0 {
                     return status;
                 }
@@ -40,7 +37,6 @@ impl<C: ?Sized, A: Argument<C, u32>> Control<C, 2> for Recovery<A> {
             if status != Status::Success {
                 return status;
             }
-            cold_path();
         }
     }
 

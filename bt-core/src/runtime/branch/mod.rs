@@ -140,8 +140,10 @@ where
     ) -> Status {
         let resident =
             const { if K::CLASS.is_template() { Resident::Leaf } else { Resident::Branch } };
+        let resident =
+            frame.arrive_at_branch(AT, resident, self.life != Life::Entered, index, &later);
         frame
-            .step_resident(AT, resident, index, &mut later, ctx, |ctx, frame| self.tick(ctx, frame))
+            .tick_resident(AT, resident, index, &mut later, ctx, |ctx, frame| self.tick(ctx, frame))
     }
 
     #[inline]
