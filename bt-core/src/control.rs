@@ -219,6 +219,10 @@ pub trait Children<C: ?Sized>: crate::runtime::Sealed {
     #[doc(hidden)]
     fn tell_scores(&self, _: &[f32]) {}
 
+    /// Shows the observer that the node holds its child back, if `now` is before `until`.
+    #[doc(hidden)]
+    fn tell_timer<T: crate::timing::Time>(&self, _now: T, _until: T) {}
+
     /// Sends every checkpoint below the node back to its start. No child may be running.
     #[doc(hidden)]
     fn forget_places(&mut self);

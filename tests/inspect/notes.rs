@@ -1,11 +1,12 @@
 //! The times, errors and values that go with the events.
 
 use std::task::Poll;
+use std::time::Duration;
 
 use bt_core::inspect::{Annotated, Event, Note, Observer};
-use bt_core::{Node, Producer, Status, Utility, Wait, bt};
+use bt_core::{Node, Producer, Ranked, Status, Utility, Wait, bt};
 
-use crate::robot::{Robot, SECOND, at, drive, grasp, ok};
+use crate::robot::{Robot, SECOND, at, drive, fail, grasp, ok};
 
 #[derive(Default)]
 struct Log {
@@ -30,6 +31,10 @@ fn notes(mut tree: impl Node<Robot>, ticks: u64) -> Vec<String> {
         tree.observed(&mut log).tick(&mut at(second));
     }
     log.lines
+}
+
+fn left(notes: Vec<String>) -> Vec<String> {
+    notes.into_iter().filter(|note| note.ends_with("left")).collect()
 }
 
 type Attempt<T> = Result<T, &'static str>;
@@ -92,9 +97,6 @@ fn a_let_tells_its_value_if_that_is_debug() {
 
 #[test]
 fn timers_tell_the_time_and_what_is_left() {
-    let left = |notes: Vec<String>| -> Vec<_> {
-        notes.into_iter().filter(|note| note.ends_with("left")).collect()
-    };
     assert_eq!(
         notes(bt! { timeout(SECOND) < drive > }, 2),
         ["time 0ns", "timeout(SECOND): 1s left", "time 1s", "timeout(SECOND): 0ns left"]
@@ -108,6 +110,43 @@ fn timers_tell_the_time_and_what_is_left() {
         left(notes(bt! { cooldown(rest) < ok > }, 4)),
         ["cooldown(rest): 2s left", "cooldown(rest): 1s left"]
     );
+}
+
+#[test]
+fn a_word_that_holds_its_child_back_tells_for_how_long() {
+    let rest = 3 * SECOND;
+    let waits = |word| [2, 1].map(|seconds| format!("{word}: {seconds}s left"));
+    assert_eq!(left(notes(bt! { rate_limit(rest) < ok > }, 4)), waits("rate_limit(rest)"));
+    assert_eq!(
+        left(notes(bt! { cooldown(rest, from_start = true) < ok > }, 4)),
+        waits("cooldown(rest, from_start = true)")
+    );
+    assert_eq!(
+        left(notes(bt! { pipeline < rate_limit(rest, per_run = true) < ok >, drive > }, 4)),
+        waits("rate_limit(rest, per_run = true)")
+    );
+    let delay = 2 * SECOND;
+    assert_eq!(
+        left(notes(bt! { retry(2, delay = delay) < invert < ok > > }, 3)),
+        waits("retry(2, delay = delay)")
+    );
+}
+
+#[test]
+fn a_delay_of_zero_is_no_timer_that_ran_out() {
+    assert_eq!(notes(bt! { retry(2, delay = Duration::ZERO) < fail > }, 2), [""; 0]);
+}
+
+#[test]
+fn ranked_tells_the_scores_at_its_start() {
+    let tree = bt! { for Robot: Ranked(|_| [-0.5, 2.0]) < drive, fail > };
+    assert_eq!(notes(tree, 2), ["drive: score -0.5", "fail: score 2.0"]);
+}
+
+#[test]
+fn a_score_is_told_without_the_margin() {
+    let tree = bt! { for Robot: Utility(|_| [2.0, 1.0]).margin(0.5) < drive, ok > };
+    assert_eq!(notes(tree, 2), ["drive: score 2.0", "ok: score 1.0"].repeat(2));
 }
 
 #[test]

@@ -32,14 +32,14 @@ pub enum Note<'a> {
         /// The value.
         value: &'a dyn Debug,
     },
-    /// What a [`Utility`](crate::Utility) made of one child.
+    /// What a [`Utility`](crate::Utility), or a [`Ranked`](crate::Ranked) as it starts, made of one child.
     Score {
         /// The child.
         node: NodeInfo,
-        /// Its score.
+        /// Its score, without any margin.
         score: f32,
     },
-    /// A `timeout`, a running [`Wait`](struct@crate::Wait), or a `cooldown` that refuses.
+    /// A `timeout`, a running [`Wait`](struct@crate::Wait), or a `cooldown`, `rate_limit` or `retry` that holds its child back.
     Timer {
         /// The timer.
         node: NodeInfo,

@@ -29,7 +29,16 @@ impl<C: ?Sized, const N: usize, F: Fn(&C) -> [f32; N]> Control<C, N> for Ranked<
 
     #[inline]
     fn tick(&self, left: &mut Untried<N>, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        left.try_each(children, ctx, |ctx| self.0(ctx).map(claim), |claims, _| strongest(claims))
+        left.try_each(
+            children,
+            ctx,
+            |children, ctx| {
+                let scores = self.0(ctx);
+                children.tell_scores(&scores);
+                scores.map(claim)
+            },
+            |claims, _| strongest(claims),
+        )
     }
 
     fn is_possible(&self, left: &Untried<N>, running: Option<[bool; N]>) -> bool {

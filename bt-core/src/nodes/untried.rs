@@ -25,16 +25,16 @@ impl<const N: usize> Untried<N> {
 
     /// Ticks the running child, and then each that `pick` finds among the `claims`, until one does not fail.
     #[inline]
-    pub(crate) fn try_each<C: ?Sized>(
+    pub(crate) fn try_each<C: ?Sized, K: Children<C>>(
         &mut self,
-        children: &mut impl Children<C>,
+        children: &mut K,
         ctx: &mut C,
-        claims: impl FnOnce(&mut C) -> [u32; N],
+        claims: impl FnOnce(&K, &mut C) -> [u32; N],
         pick: impl Fn(&[u32; N], &mut C) -> Option<usize>,
     ) -> Status {
         let mut picks = children.entry() != Entry::Resumed;
         if picks {
-            self.claims = claims(ctx);
+            self.claims = claims(children, ctx);
         }
         loop {
             if picks {

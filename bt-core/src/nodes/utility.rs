@@ -45,7 +45,9 @@ impl<C: ?Sized, const N: usize, F: Fn(&C) -> [f32; N]> Control<C, N> for Utility
 
     #[inline]
     fn tick(&self, current: &mut usize, children: &mut impl Children<C>, ctx: &mut C) -> Status {
-        tick_best(self.0(ctx), current, children, ctx)
+        let scores = self.0(ctx);
+        children.tell_scores(&scores);
+        tick_best(scores, current, children, ctx)
     }
 
     fn is_possible(&self, current: &usize, running: Option<[bool; N]>) -> bool {
@@ -63,6 +65,7 @@ impl<C: ?Sized, const N: usize, F: Fn(&C) -> [f32; N]> Control<C, N> for Utility
     fn tick(&self, current: &mut usize, children: &mut impl Children<C>, ctx: &mut C) -> Status {
         let Margin(scores, margin) = &self.0;
         let mut scores = scores(ctx);
+        children.tell_scores(&scores);
         for (child, score) in scores.iter_mut().enumerate() {
             if child == *current && children.entry() == Entry::Resumed {
                 *score += margin;
@@ -84,7 +87,6 @@ fn tick_best<C: ?Sized, const N: usize>(
     children: &mut impl Children<C>,
     ctx: &mut C,
 ) -> Status {
-    children.tell_scores(&scores);
     let mut best: Option<(usize, f32)> = None;
     for (child, score) in scores.into_iter().enumerate() {
         let wins = match best {

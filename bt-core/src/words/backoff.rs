@@ -61,7 +61,10 @@ where
                 if run.left == 0 {
                     return Status::Failure;
                 }
-            } else if ctx.time().is_before(run.due) {
+            } else if let now = ctx.time()
+                && now.is_before(run.due)
+            {
+                child.tell_timer(now, run.due);
                 return Status::Running;
             }
         }
@@ -71,11 +74,13 @@ where
         }
         let growth = self.2.get(ctx).saturating_pow(run.failed);
         let delay = self.1.get(ctx).times(growth).min(self.3.get(ctx));
+        let now = ctx.time();
         *run = Attempts {
             left: run.left - u32::from(COUNTS),
             failed: run.failed.saturating_add(1),
-            due: ctx.time().plus(delay),
+            due: now.plus(delay),
         };
+        child.tell_timer(now, run.due);
         Status::Running
     }
 

@@ -22,7 +22,7 @@ impl<C: Random + ?Sized, const N: usize, A: Argument<C, [u32; N]>> Control<C, N>
     #[inline]
     fn tick(&self, left: &mut Untried<N>, children: &mut impl Children<C>, ctx: &mut C) -> Status {
         let pick = |weights: &_, ctx: &mut C| draw_by_weight(weights, ctx.rng());
-        left.try_each(children, ctx, |ctx| self.0.get(ctx), pick)
+        left.try_each(children, ctx, |_, ctx| self.0.get(ctx), pick)
     }
 
     fn is_possible(&self, left: &Untried<N>, running: Option<[bool; N]>) -> bool {

@@ -45,6 +45,16 @@ macro_rules! lasting_timer {
     };
 }
 
+/// Whether the child may not start yet, which an observer is told.
+#[inline]
+fn holds_back<C: ?Sized, T: Time>(due: Lockout<T>, now: T, child: &impl Children<C>) -> bool {
+    let holds = due.holds(now);
+    if holds {
+        child.tell_timer(now, due.until);
+    }
+    holds
+}
+
 /// `rate_limit(period)`.
 #[derive(Clone, Copy)]
 pub struct RateLimit<T, A>(pub A, pub PhantomData<T>);
@@ -56,7 +66,7 @@ impl<C: Tells<T> + ?Sized, T: Time, A: Argument<C, T>> Control<C> for RateLimit<
     fn tick(&self, due: &mut Lockout<T>, child: &mut impl Children<C>, ctx: &mut C) -> Status {
         if !child.is_running(0) {
             let now = ctx.time();
-            if due.holds(now) {
+            if holds_back(*due, now, child) {
                 return Status::Running;
             }
             *due = Lockout::new(now, self.0.get(ctx));
@@ -76,7 +86,7 @@ impl<C: Tells<T> + ?Sized, T: Time, A: Argument<C, T>> Control<C> for RatePerRun
     fn tick(&self, due: &mut Lockout<T>, child: &mut impl Children<C>, ctx: &mut C) -> Status {
         if child.entry() == Entry::Fresh {
             *due = Lockout::new(ctx.time(), self.0.get(ctx));
-        } else if !child.is_running(0) && due.holds(ctx.time()) {
+        } else if !child.is_running(0) && holds_back(*due, ctx.time(), child) {
             return Status::Running;
         }
         let status = child.tick(0, ctx);
@@ -97,7 +107,7 @@ impl<C: Tells<T> + ?Sized, T: Time, A: Argument<C, T>> Control<C> for Recharge<T
     #[inline]
     fn tick(&self, due: &mut Lockout<T>, child: &mut impl Children<C>, ctx: &mut C) -> Status {
         let start = (child.entry() != Entry::Resumed).then(|| ctx.time());
-        if start.is_some_and(|now| due.holds(now)) {
+        if start.is_some_and(|now| holds_back(*due, now, child)) {
             return Status::Failure;
         }
         let status = child.tick(0, ctx);

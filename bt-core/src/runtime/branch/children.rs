@@ -6,6 +6,7 @@ use super::child_list::{ChildList, Chosen};
 use crate::runtime::frame::Beside;
 use crate::runtime::template::Loan;
 use crate::runtime::{Displace, Env, Forget, Frame, Sealed, Site, Template};
+use crate::timing::Time;
 use crate::{Children, Entry, Status};
 
 /// The [`Children`] that a control node is handed.
@@ -79,6 +80,17 @@ impl<C: ?Sized, M: ChildList<C, P>, P, E: Env, D: Displace<C>, T: Site> Children
     #[inline]
     fn tell_scores(&self, scores: &[f32]) {
         self.frame.env.tell(|watch| watch.scores(scores));
+    }
+
+    #[inline]
+    fn tell_timer<Moment: Time>(&self, now: Moment, until: Moment) {
+        self.frame.env.tell(|watch| {
+            if let (Some(now), Some(until)) = (now.as_duration(), until.as_duration())
+                && now < until
+            {
+                watch.timer(now, until);
+            }
+        });
     }
 
     #[inline]
