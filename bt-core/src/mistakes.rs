@@ -10,7 +10,7 @@ use core::ops::Deref;
 use core::time::Duration;
 
 use crate::future::Completion;
-use crate::nodes::Lasts;
+use crate::nodes::{Lasts, Unitless};
 use crate::runtime::{Callable, Context, IntoLeaf, Returns};
 use crate::{Clock, Node, OnError, TickClock, Ticks, Wait};
 
@@ -93,6 +93,8 @@ macro_rules! mistakes {
 }
 
 mistakes! {
+    Bare<S, T> if [L: IsWait<S, T>, S: Unitless] lacks [S: HasUnit];
+    BareTask<A, S, T> if [L: Callable<C, A, Output = Wait<S, T>>, S: Unitless] lacks [S: HasUnit];
     Untimed<S> if [L: IsWait<S, Duration>] lacks [C: Clock, S: Lasts<C>];
     UntimedTask<A, S> if [L: Callable<C, A, Output = Wait<S, Duration>>] lacks [C: Clock, S: Lasts<C>];
     Uncounted<S> if [L: IsWait<S, Ticks>] lacks [C: TickClock, S: Lasts<C>];
@@ -120,6 +122,13 @@ mistakes! {
 pub trait IsWait<S, T> {}
 
 impl<S, T> IsWait<S, T> for Wait<S, T> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`Wait` takes a length of time, and `{Self}` has no unit",
+    label = "expected a `Duration` or `Ticks`",
+    note = "write `Duration::from_millis(…)`, or `Ticks(…)` for a `TickClock`"
+)]
+pub trait HasUnit {}
 
 #[diagnostic::on_unimplemented(
     message = "this future has nowhere to live",

@@ -16,8 +16,8 @@ pub(crate) use random::{draw_between, draw_by_weight};
 pub use ranked::Ranked;
 pub use untried::Untried;
 pub use utility::Utility;
-pub(crate) use wait::Lasts;
 pub use wait::Wait;
+pub(crate) use wait::{Lasts, Unitless};
 #[cfg(feature = "rand")]
 pub use weighted::Weighted;
 

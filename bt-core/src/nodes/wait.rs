@@ -1,3 +1,4 @@
+use core::ops::{Range, RangeInclusive};
 use core::time::Duration;
 
 use crate::check::{Facts, Waits};
@@ -45,6 +46,7 @@ pub trait Span {
 /// A [`Span`] that the context `C` is enough for.
 #[diagnostic::on_unimplemented(
     message = "a `Wait` cannot take its length from `{Self}` in a tree over `{C}`",
+    note = "a time has a unit: write `Duration::from_millis(…)`, or `Ticks(…)` for a `TickClock`",
     note = "a range is drawn from at each start, which needs `impl Random for {C}`"
 )]
 pub trait Lasts<C: ?Sized>: Span {
@@ -68,6 +70,24 @@ macro_rules! fixed_spans {
 }
 
 fixed_spans!(Duration, Ticks);
+
+/// A number, or a range of them. It gets past [`Wait()`], whose refusal rustc would repeat at each
+/// use of the result, and is refused once, as a leaf.
+pub trait Unitless {}
+
+macro_rules! unitless {
+    (impl $($span:ty),*) => {$(
+        impl Unitless for $span {}
+
+        #[diagnostic::do_not_recommend]
+        impl Span for $span {
+            type Time = Duration;
+        }
+    )*};
+    ($($number:ty),*) => { unitless!(impl $($number, Range<$number>, RangeInclusive<$number>),*); };
+}
+
+unitless!(u8, u16, u32, u64, usize, i32, i64, f32, f64);
 
 impl<C: Tells<T> + ?Sized, L: Lasts<C, Time = T>, T: Time> Node<C> for Wait<L, T> {
     #[inline]

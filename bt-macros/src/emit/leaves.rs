@@ -11,7 +11,7 @@ use super::names::{end, local, near};
 use super::values::{Source, shape};
 use crate::lower::Store;
 use crate::syntax::{
-    Choice, Input, Leaf, Node, context_reader, is_stub, pinned_function, unbraced,
+    Choice, Input, Leaf, Node, context_reader, is_stub, pinned_function, unbraced, with_wait_type,
 };
 
 /// Writes the leaf or the arguments of one node.
@@ -95,7 +95,7 @@ impl<'a> Leaves<'a> {
     /// A leaf of a named tree. What a call makes anew at each use is checked to have nothing to lose.
     pub fn named(self, leaf: &Leaf) -> TokenStream {
         let Some(call) = leaf.maker().filter(|_| self.node.uses.is_empty()) else {
-            return self.expression(&leaf.expr, Access::Mutable);
+            return self.expression(&with_wait_type(leaf), Access::Mutable);
         };
         let (runtime, function, given) = (self.runtime(), &call.func, call.args.iter());
         let arguments = Ident::new("bt_arguments", near(&self.node.head));

@@ -30,8 +30,7 @@ pub use mention::{mentions, plain};
 pub use paths::{Exact, goes_through, mentioned_paths};
 pub use pattern::{bindings, borrowing, has_bare_constant, inside_ok, is_irrefutable};
 pub use shape::{Control, Decorator, Mode, Outcome, Shape};
-pub use time::is_constant_argument;
-pub use time::wait_length;
+pub use time::{is_constant_argument, wait_length, with_wait_type};
 pub use value::{Let, MAX_BINDERS, Use, is_plain_value, output};
 pub use word::{Parameters, Word};
 

@@ -6,7 +6,7 @@ use syn::{Expr, ExprCall, Path, RangeLimits, ReturnType, Type, parse_quote};
 
 use super::leaf::{names, tail, unbraced};
 use super::library::calls;
-use super::{Arguments, is_constant};
+use super::{Arguments, Leaf, constructed_type, is_constant};
 
 /// The path of `Ticks`, if a `duration` is spelled `Ticks(..)`, or is a range or a closure that is.
 fn ticks(duration: &Expr) -> Option<Path> {
@@ -57,6 +57,19 @@ pub fn wait_type(ty: Type, call: &ExprCall) -> Type {
         }
         _ => ticks.map_or_else(|| ty.clone(), |ticks| parse_quote!(#ty<#ticks>)),
     }
+}
+
+/// A leaf's expression. A closure that ends in a `Wait` says so, and then gets a plain error for a length of another type.
+pub fn with_wait_type(leaf: &Leaf) -> Expr {
+    let mut expr = leaf.expr.clone();
+    if let Expr::Closure(closure) = &mut expr
+        && matches!((&closure.output, &leaf.ascribed), (ReturnType::Default, None))
+        && let Some(end @ Expr::Call(call)) = tail(&closure.body)
+        && let Some(ty) = constructed_type(end).filter(|_| calls(call, "Wait"))
+    {
+        closure.output = parse_quote!(-> #ty);
+    }
+    expr
 }
 
 impl Arguments {

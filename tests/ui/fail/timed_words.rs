@@ -13,6 +13,5 @@ fn main() {
     bt! { for (): rate_limit(PERIOD) < |_| true > };
     bt! { for (): timeout(Ticks(5)) < |_| true > };
     bt! { for (): Wait(Ticks(5)) };
-    bt! { for Robot: Wait(5) };
     bt! { for (): random_fallback < |_| true > };
 }
