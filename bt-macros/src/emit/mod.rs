@@ -35,7 +35,7 @@ use self::leaves::Leaves;
 use crate::errors::Errors;
 use crate::lower::{Machine, Store};
 use crate::prove::Proof;
-use crate::syntax::{Header, Input};
+use crate::syntax::{Header, Input, Kind};
 
 pub fn expansion(
     input: &Input,
@@ -47,18 +47,26 @@ pub fn expansion(
     let checks = Checks::new(input, errors.is_empty().then_some(proofs));
     let (errors, store) = (errors.into_tokens(), Store::of(input));
     let leaves = Leaves::new(input, &store);
+    let aliases = aliases(input);
     if let Some(header) = &input.header {
         let items = named::items(leaves, header, machine, checks);
-        let items = configured(input, header, quote! { #sketch #items });
+        let items = configured(input, header, quote! { #sketch #aliases #items });
         quote! { #items #errors }
     } else {
         let tree = inline::expression(leaves, machine, checks);
-        if sketch.is_empty() && errors.is_empty() {
+        if sketch.is_empty() && errors.is_empty() && aliases.is_none() {
             return tree;
         }
         let name = names::local("tree");
-        quote! {{ #sketch let #name = #tree; #errors #name }}
+        quote! {{ #sketch #aliases let #name = #tree; #errors #name }}
     }
+}
+
+/// Has rustc suggest `recovery` for a `RecoveryNode` that the user has not defined, and so on.
+fn aliases(input: &Input) -> Option<TokenStream> {
+    let krate = &input.krate;
+    let has_own = input.root.descendants().any(|node| matches!(node.kind, Kind::Custom(_)));
+    has_own.then(|| quote!(#krate::__use_aliases!();))
 }
 
 /// A `#[cfg]` on a named tree governs all of its items, not only the struct.
