@@ -163,6 +163,24 @@ def nav2(corpus):
     print("Nav2's default tree drives the robot")
 
 
+def snapshots(_):
+    """What the importer's tests record must compile. `bt-import/tests/library/cases.rs` has the format."""
+    folder, package = ROOT / "bt-import/tests/cases", Package("cases")
+    assert package.add("layout", folder / "layout.xml")[0]
+    modules = ["layout"]
+    for path in sorted(folder.glob("*.txt")):
+        for number, case in enumerate(path.read_text().splitlines(), 1):
+            if case.startswith("<"):
+                whole = r'<root BTCPP_format="4"><BehaviorTree ID="Main">\1</BehaviorTree>\2</root>'
+                xml = re.sub(r"^(?!<root)(.*?)((?:<BehaviorTree|<TreeNodesModel).*|$)", whole, case)
+                module = f"{path.stem}_line_{number}"
+                if package.add(module, package.write(f"{module}.xml", xml), folder / "model.xml")[0]:
+                    modules.append(module)
+    package.check(modules)
+    assert len(modules) > 1
+    print(f"{len(modules)} recorded cases compile")
+
+
 def generated(_):
     """The import must foresee whatever the macro's checks refuse, and write only well-typed scripts."""
     package, modules, seed = Package("generated"), [], int(os.environ.get("BT_SEED", 0))
@@ -177,10 +195,10 @@ def generated(_):
 
 if __name__ == "__main__":
     corpus, chosen = Path(sys.argv[1]).resolve(), sys.argv[2:]
-    for part in [recordings, generated, traces, projects, nav2]:
+    for part in [recordings, snapshots, generated, traces, projects, nav2]:
         if chosen and part.__name__ not in chosen:
             continue
-        if part in (recordings, generated) or corpus.is_dir():
+        if part in (recordings, snapshots, generated) or corpus.is_dir():
             start = time.monotonic()
             part(corpus)
             print(f"  in {time.monotonic() - start:.0f} s", flush=True)

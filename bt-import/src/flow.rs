@@ -268,7 +268,7 @@ fn fold<'a>(children: Vec<Flow<'a>>, combine: impl Fn(Flow<'a>, Flow<'a>) -> Flo
 }
 
 fn round_robin(children: Vec<Flow<'_>>, wraps: bool) -> Flow<'_> {
-    let results = |child: &Flow<'_>| Flow { halts: false, exposed: Vec::new(), ..*child };
+    let results = |child: &Flow<'_>| Flow { exposed: Vec::new(), ..*child };
     let mut all: Vec<_> = children.iter().map(results).collect();
     let moves_on = all.iter().rev().skip(1).any(|child| child.can & SUCCESS != 0);
     let is_stuck = all.iter().any(|child| child.every_tick & FINISHED == 0);

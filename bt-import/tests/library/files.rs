@@ -1,5 +1,9 @@
 //! Spellings of XML, includes and the search for subtrees.
 
+use std::fs;
+
+use bt_import::Import;
+
 use crate::{assert_has, file, import, import_with};
 
 const PLAIN: &str = "<root BTCPP_format=\"4\">
@@ -151,4 +155,54 @@ fn format_3_may_have_a_node_of_its_own_with_a_later_built_in_name() {
     assert_has(&module.trees, "Wait(Duration::from_millis(5)),");
     assert_has(&module.warnings, "taken for a node of your own");
     assert_has(&import(file("<Sleep seconds='2'/>", "")).unwrap_err(), "`Sleep` needs `msec`");
+}
+
+#[test]
+fn a_folder_is_searched_only_for_visible_xml() {
+    let (main, broken) = (tree("Main", "<A/>"), tree("Broken", "<Inverter/>"));
+    let files = [".all/a.XML", ".all/.old/b.xml", ".all/c.txt"];
+    let files =
+        files.map(|name| (name, if name.contains("/a.") { &main } else { &broken }.as_bytes()));
+    assert_has(&import_with(&files, &[".all"], |it| it).unwrap().trees, "struct Main");
+    assert_eq!(
+        import_with(&[("empty/c.txt", b"")], &["empty"], |it| it).unwrap_err(),
+        "error: there is no file of trees in these paths"
+    );
+}
+
+#[test]
+fn a_broken_file_that_is_only_searched_gets_a_warning() {
+    let main = tree("Main", "<A/>");
+    let files = [("a.xml", main.as_bytes()), ("more/b.xml", b"<root>")];
+    let module = import_with(&files, &["a.xml", "more"], |it| it).unwrap();
+    assert_eq!(module.warnings, "more/b.xml:1: warning: `<root>` is never closed");
+}
+
+#[test]
+fn a_build_script_keeps_its_stubs_elsewhere_and_shows_errors_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let [xml, stubs, out] = ["a.xml", "mine.rs", "out"].map(|name| folder.path().join(name));
+    let import = Import::new([&xml]).stubs(&stubs);
+    let error = import.write(&out).unwrap_err();
+    assert_eq!(format!("{error:?}"), error.to_string());
+
+    fs::write(&xml, tree("Main", "<Beep/>")).unwrap();
+    import.write(&out).unwrap();
+    assert_has(&fs::read_to_string(&stubs).unwrap(), "pub struct Beep");
+    assert_has(&fs::read_to_string(out.join("mod.rs")).unwrap(), "nodes::World, trees::*}");
+    assert!(!out.join("nodes.rs").exists());
+
+    for (mine, warnings) in [("pub use crate::all::*;", 0), ("use a::*;\npub use a::World;", 1)] {
+        fs::write(&stubs, mine).unwrap();
+        assert_eq!(import.write(&out).unwrap().warnings.len(), warnings, "{mine}");
+    }
+}
+
+#[test]
+fn stubs_that_cannot_be_read_stop_the_import() {
+    let folder = tempfile::tempdir().unwrap();
+    let [xml, out] = ["a.xml", "out"].map(|name| folder.path().join(name));
+    fs::write(&xml, tree("Main", "<Beep/>")).unwrap();
+    assert!(Import::new([xml]).stubs(folder.path()).write(&out).is_err());
+    assert!(!out.exists());
 }

@@ -173,18 +173,33 @@ fn the_limits_are_the_macros() {
     };
     assert!(import(deep(128, "<A/>")).is_ok());
     assert_has(&import(deep(128, "<A _post='a := 1'/>")).unwrap_err(), "more than 128 levels deep");
-    assert_has(&import(deep(100_000, "<A/>")).unwrap_err(), "more than 128 levels deep");
+    for levels in [129, 100_000] {
+        assert_has(&import(deep(levels, "<A/>")).unwrap_err(), "this is more than 128 levels deep");
+    }
 
     let wide =
         |nodes: usize| file(&format!("<Sequence>{}</Sequence>", "<A/>".repeat(nodes - 1)), "");
     assert!(import(wide(4096)).is_ok());
     assert_has(&import(wide(4097)).unwrap_err(), "more than 4096 nodes");
+}
 
+#[test]
+fn a_statement_has_limits() {
     let script = |code: String| import(file(&format!("<Script code='a := {code}'/>"), ""));
-    assert!(script("a + ".repeat(40) + "a").is_ok());
-    assert_has(&script("a + ".repeat(50) + "a").unwrap_err(), "more than `bt!` can parse");
-    assert!(script(format!("&quot;{}&quot;", "\\.".repeat(1000))).is_ok());
-    assert_has(&script("a + ".repeat(65) + "a").unwrap_err(), "more than 64 operators");
+    let too_heavy = "more than `bt!` can parse";
+    for (piece, most, last, reason) in [
+        ("a + ", 43, "1 + -1", too_heavy),
+        ("a + ", 41, "-(1 + 0.5) + 1 + 1 + 1 + 1 + 1 + 1", too_heavy),
+        ("a * ", 43, "1", too_heavy),
+        ("(a - a) * ", 32, "1", "more than 64 operators"),
+        ("b &lt; b || ", 16, "true", too_heavy),
+        ("1 + ", 64, "1", "more than 64 operators"),
+        ("1 + ", 61, "1 &lt; 2 &lt; 3", "more than 64 operators"),
+    ] {
+        assert_eq!(script(piece.repeat(most) + last).err(), None, "{piece}");
+        assert_has(&script(piece.repeat(most + 1) + last).unwrap_err(), reason);
+    }
+    assert!(script(format!("&apos;&quot;{}&apos;", "\\..".repeat(1000))).is_ok());
     assert_has(&script("(".repeat(100_000)).unwrap_err(), "nests more than 16 deep");
 }
 
@@ -202,6 +217,24 @@ fn calls_may_not_multiply_or_nest_without_bound() {
     assert_has(&chain(100, 2).unwrap_err(), "more than 65536 nodes");
     assert_has(&chain(128, 1).unwrap_err(), "subtrees nest more than 128 deep");
     assert_has(&chain(127, 1).unwrap().warnings, "recursion_limit");
+}
+
+#[test]
+fn the_module_may_have_just_65536_nodes() {
+    let sub =
+        format!("<BehaviorTree ID='T'><Sequence>{}</Sequence></BehaviorTree>", "<A/>".repeat(254));
+    let main = format!("<Sequence>{}</Sequence>", "<SubTree ID='T'/><A/>".repeat(255));
+    assert!(import(file(&main, &sub)).is_ok());
+}
+
+#[test]
+fn many_nested_control_nodes_get_a_hint_for_rustc() {
+    let warnings = |levels: usize| {
+        let node = format!("{}<A/>{}", "<Mine>".repeat(levels), "</Mine>".repeat(levels));
+        import(file(&node, "")).unwrap().warnings
+    };
+    assert_eq!(warnings(16), "");
+    assert_has(&warnings(17), "recursion_limit");
 }
 
 #[test]

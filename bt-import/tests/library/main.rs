@@ -1,5 +1,6 @@
 //! What an import reads, writes and says. `tests/import` in the repository runs what it writes.
 
+mod cases;
 mod files;
 mod findings;
 mod types;

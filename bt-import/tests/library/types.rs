@@ -12,18 +12,32 @@ fn the_model_gives_a_key_its_type() {
     for (cpp, rust) in [
         ("unsigned int", "u32"),
         ("uint16", "u16"),
+        ("short", "i16"),
+        ("size_t", "u64"),
         ("float", "f32"),
         ("std::__cxx11::basic_string<char, std::char_traits<char> >", "String"),
         ("chrono::milliseconds", "Duration"),
         ("std::vector<std::vector<int, A>, B>", "Vec<Vec<i32>>"),
         ("std::shared_ptr<std::deque<double>>", "Vec<f64>"),
         ("geometry_msgs::msg::Pose_<std::allocator<void> >", "Pose"),
+        ("Stamped<std::allocator<void> >", "StampedOfStdAllocatorVoid"),
+        ("Pair_<Box<int>, int>", "PairOfBoxInt"),
         ("builtin_interfaces::msg::Duration", "DurationValue"),
         ("BT::Any", "Goal"),
     ] {
         let keys = import(file("<Typed p='{goal}'/>", &model(cpp))).unwrap().keys;
         assert_has(&keys, &format!("pub goal: Field<{rust}>,"));
     }
+}
+
+#[test]
+fn lists_that_nest_too_deep_are_a_type_of_the_users() {
+    let keys = |levels: usize| {
+        let ty = format!("{}int{}", "vector<".repeat(levels), ">".repeat(levels));
+        import(file("<Typed p='{k}'/>", &model(&ty))).unwrap().keys
+    };
+    assert_has(&keys(16), "Vec<i32>");
+    assert_has(&keys(17), "Field<Vector>");
 }
 
 #[test]
@@ -74,6 +88,8 @@ fn a_literal_is_parsed_as_its_ports_type() {
         ("bool", "0", "Fixed(false)"),
         ("vector<string>", "a;b c", "Fixed(vec![\"a\".into(), \"b c\".into()])"),
         ("vector<int>", "json:[1, 2]", "Fixed(vec![1, 2])"),
+        ("std::chrono::microseconds", "5", "Fixed(Duration::from_micros(5))"),
+        ("std::chrono::seconds", "5", "Fixed(Duration::from_secs(5))"),
         ("Pose", "1;2", "Fixed(parse_pose(\"1;2\"))"),
         ("int", "", "Typed::default()"),
     ] {
