@@ -87,10 +87,21 @@ fn whatever_decides_again_needs_every_tick() {
     assert_eq!(deadline(bt! { reactive_match(|_| ()) < () => never > }), EveryTick);
     assert_eq!(deadline(bt! { Utility(|_: &World| [1.0]) < never > }), EveryTick);
     assert_eq!(deadline(bt! { repeat < a > }), EveryTick);
+    assert_eq!(deadline(bt! { pipeline < a, never > }), EveryTick);
 }
 
 #[test]
 fn the_first_child_of_a_reactive_node_has_no_guard_to_check() {
     assert_eq!(deadline(bt! { reactive_sequence < never, a > }), OnWake);
     assert_eq!(deadline(bt! { reactive_if < never, a > }), OnWake);
+    assert_eq!(deadline(bt! { pipeline < never, a > }), OnWake);
+}
+
+#[test]
+fn a_clean_up_below_a_guard_needs_every_tick() {
+    assert_eq!(deadline(bt! { for World: finally < a, wait(5) > }), At(ms(105)));
+    assert_eq!(
+        deadline(bt! { for World: reactive_sequence < a, finally < a, wait(5) > > }),
+        EveryTick
+    );
 }

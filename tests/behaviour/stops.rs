@@ -3,6 +3,7 @@
 //! In a transcript, `~arm` is a call of `stopping`. It is true until the answer `~arm=S`.
 
 use std::future::{pending, poll_fn};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::task::Poll;
@@ -540,4 +541,31 @@ fn stops_and_pauses_allocate_nothing() {
         runner.shut_down(|_| {});
     });
     assert_eq!((allocations.count_total, clean_ups), (0, 6));
+}
+
+#[test]
+fn a_tree_in_which_a_leaf_is_stopping_differs_from_an_idle_one() {
+    #[derive(PartialEq, Hash)]
+    struct Arm;
+
+    impl Node<World> for Arm {
+        fn tick(&mut self, _: &mut World) -> Status {
+            Status::Running
+        }
+
+        fn stopping(&mut self, world: &mut World) -> bool {
+            world.poll("~arm") == Status::Running
+        }
+    }
+
+    bt! { #[derive(PartialEq, Hash)] struct Reach for World: Arm }
+    let hash = |tree: &Reach| BuildHasherDefault::<DefaultHasher>::new().hash_one(tree);
+    let is_new = |tree: &Reach| [*tree == Reach::new(), hash(tree) == hash(&Reach::new())];
+    let (mut tree, mut world) = (Reach::new(), World::default());
+    world.tick(&mut tree, "");
+    world.halt(&mut tree);
+    assert_eq!(is_new(&tree), [false; 2]);
+    world.set("~arm=S");
+    assert!(!tree.stopping(&mut world));
+    assert_eq!(is_new(&tree), [true; 2]);
 }

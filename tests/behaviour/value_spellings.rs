@@ -1,6 +1,8 @@
 //! The ways in which people write a `let`, and use what it binds.
 
-use bt_core::{Node, Status, bt};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use bt_core::{Children, Control, Node, Status, bt};
 
 use crate::world::{Act, World, first, world_with};
 
@@ -186,4 +188,60 @@ fn a_source_may_compare_without_brackets() {
     let mut level = 2;
     tree.tick(&mut level);
     assert_eq!(level, 12);
+}
+
+#[test]
+fn trees_that_differ_only_in_a_value_are_unequal_and_hash_differently() {
+    bt! {
+        #[derive(Debug, PartialEq, Eq, Hash)]
+        struct Errand for World:
+        fallback* <
+            sequence* < let Some(_name): Option<&'static str> = first, Act("go") >,
+            sequence* < let _plan: Plan = plan, let _pace: u8 = |_| 1, Act("rest") >,
+        >
+    }
+    let starts: [(&[_], _); 4] = [(&["a"], 0), (&["b"], 0), (&[], 1), (&[], 2)];
+    let started = |&(list, number): &(&[&'static str], u32)| {
+        let (mut tree, mut world) = (Errand::new(), world_with(list));
+        world.number = number;
+        world.tick(&mut tree, "");
+        tree
+    };
+    let hash = |tree: &Errand| BuildHasherDefault::<DefaultHasher>::new().hash_one(tree);
+    for one in &starts {
+        for other in &starts {
+            let (tree, twin) = (started(one), started(other));
+            assert_eq!([tree == twin, hash(&tree) == hash(&twin)], [one == other; 2]);
+        }
+        let mut halted = started(one);
+        halted.halt(&mut World::default());
+        assert_eq!(hash(&halted), hash(&Errand::new()));
+    }
+}
+
+#[test]
+fn a_control_node_that_mentions_a_value_is_halted() {
+    struct Announce(u32);
+
+    impl Control<World> for Announce {
+        type State = ();
+        const INITIAL: () = ();
+
+        fn tick(&self, (): &mut (), child: &mut impl Children<World>, world: &mut World) -> Status {
+            child.tick(0, world)
+        }
+
+        fn halt(&self, (): &mut (), _: &mut impl Children<World>, world: &mut World) {
+            world.note(format!("halted {}", self.0));
+        }
+    }
+
+    let mut tree =
+        bt! { for World: sequence* < let n = |w| w.number, Announce(n) < |_| Status::Running > > };
+    let mut world = World::default();
+    for number in [1, 2] {
+        world.number = number;
+        world.tick(&mut tree, "");
+        assert_eq!(world.halt(&mut tree), format!("halted {number}"));
+    }
 }

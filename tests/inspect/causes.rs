@@ -1,7 +1,9 @@
 //! Which node a recording blames for a failure.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use bt_core::inspect::{Annotated, LastEvents, LastFailure, Reason, Recording};
-use bt_core::{Node, Wait, bt};
+use bt_core::{Node, Status, Wait, bt};
 
 use crate::robot::{Robot, SECOND, at, charged, drive, fail, grasp, ok};
 
@@ -154,4 +156,27 @@ fn trees_that_differ_only_in_a_label_are_told_apart() {
         if robot.second == 0 { Box::new(bt! { front: fail }) } else { Box::new(bt! { back: fail }) }
     }
     assert_eq!(texts(bt! { errand }, 2), ["front failed", "back failed"]);
+}
+
+#[test]
+fn a_cooldown_that_rests_has_not_run_out() {
+    assert_eq!(texts(bt! { rest: cooldown(3 * SECOND) < ok > }, 2), ["", "rest failed"]);
+}
+
+#[test]
+fn quiet_ticks_and_panics_count_towards_the_tick_of_a_reason() {
+    let line = line!() + 1;
+    let mut tree = bt! { for Robot: late: |robot| match robot.second {
+        0 => resume_unwind(Box::new(())),
+        1..9 => Status::Running,
+        _ => Status::Failure,
+    } };
+    let (mut recording, mut failure) = (Recording::new(), LastFailure::new());
+    for second in 0..10 {
+        let tick = || tree.observed(&mut recording).observed(&mut failure).tick(&mut at(second));
+        assert_eq!(catch_unwind(AssertUnwindSafe(tick)).is_err(), second == 0);
+    }
+    let reason = format!("Some(late failed (tick 10, {}:{line}))", file!());
+    assert_eq!(format!("{:?}", recording.reason()), reason);
+    assert_eq!(format!("{failure:?}"), format!("LastFailure({reason})"));
 }

@@ -40,6 +40,9 @@ fn a_stop_and_what_waits_for_it_are_printed_and_recorded() {
         tree.running().to_string(),
         "reactive_if[1] › reach (stopping)\nreactive_if[2] › dock: reach (waiting)"
     );
+    let mut delays = Vec::new();
+    tree.running().for_each(|path| delays.push(path.delay()));
+    assert_eq!(delays, [Some(Delay::Stopping), Some(Delay::Waiting)]);
 
     robot.arrived = true;
     tree.observed(&mut events).tick(&mut robot);

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::iter::repeat_n;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use bt_core::inspect::{
     Annotated, Event, LastEvents, Note, Observer, Recording, RecordingWriter, replay_html,
 };
-use bt_core::{Node, bt};
+use bt_core::{Node, Utility, bt};
 use serde_json::{Value, json};
 
 use crate::folding::{moods, moody, step};
@@ -231,4 +232,65 @@ fn the_manual_shows_what_is_written() {
 fn the_manual_has_the_size_of_a_last_failure() {
     let size = format!("in 2.{} KB", size_of::<bt_core::inspect::LastFailure>() / 100 - 20);
     assert!(include_str!("../../docs/debugging.md").contains(&size), "{size}");
+}
+
+/// The object at the end of each line of steps that a recording of `run` has, and likewise a file.
+fn extras<N: Node<Robot>>(mut tree: N, run: impl Fn(&mut dyn Node<Robot>)) -> [Vec<Value>; 2] {
+    let (mut recording, disk) = (Recording::new(), Disk::new());
+    let mut writer = RecordingWriter::new(&disk, &tree.outline()).unwrap();
+    run(&mut tree.observed(&mut recording).observed(&mut writer));
+    drop(writer);
+    let extra = |line: &Value| line.as_array().unwrap().last().unwrap().clone();
+    [recording.transcript(&tree.outline()), disk.text()]
+        .map(|it| steps(&it).iter().map(extra).collect())
+}
+
+#[test]
+fn a_halt_and_a_panic_are_marked() {
+    let tree = bt! { for Robot: |r| if r.flat { resume_unwind(Box::new(())) } else { drive(r) } };
+    let run = |tree: &mut dyn Node<Robot>| {
+        tree.tick(&mut at(0));
+        tree.halt(&mut at(0));
+        let tick = || tree.tick(&mut Robot { flat: true, ..at(0) });
+        assert!(catch_unwind(AssertUnwindSafe(tick)).is_err());
+    };
+    for extras in extras(tree, run) {
+        let ends: Vec<_> = extras.iter().map(|it| it["end"].as_str()).collect();
+        assert_eq!(ends, [None, Some("halt"), Some("panic")]);
+    }
+}
+
+#[test]
+fn scores_are_kept() {
+    let tree = bt! { for Robot: Utility(|_| [0.5]) < drive > };
+    for extras in extras(tree, |tree| _ = tree.tick(&mut at(0))) {
+        assert_eq!(extras[0]["notes"], json!([[1, "score", 1, "0.5"]]));
+    }
+}
+
+#[test]
+fn each_node_names_its_parent() {
+    let mut tree =
+        bt! { for Robot: sequence* < invert < |_| false >, |_| bt! { invert < charged > } > };
+    let mut recording = Recording::new();
+    tree.observed(&mut recording).tick(&mut at(0));
+    let lines = recording.transcript(&tree.outline());
+    let parent = |line: &str| line.parse::<Value>().unwrap()["parent"].as_i64();
+    assert_eq!(lines.lines().filter_map(parent).collect::<Vec<_>>(), [-1, 0, 1, 0, 3, 4]);
+}
+
+#[test]
+fn ticks_that_differ_only_in_an_error_are_told_apart() {
+    let errors = [None, Some("a"), Some("b"), None];
+    let tree = bt! { for Robot: plan: |r| errors[usize::try_from(r.second / 3).unwrap()].map_or(Ok(false), Err) };
+    let run =
+        |tree: &mut dyn Node<Robot>| (0..12).for_each(|second| _ = tree.tick(&mut at(second)));
+    for extras in extras(tree, run) {
+        let whys: Vec<_> = extras.iter().filter_map(|it| it["why"][1].as_str()).collect();
+        assert_eq!(
+            whys,
+            ["plan failed", r#"plan failed: "a""#, r#"plan failed: "b""#, "plan failed"]
+        );
+        assert_eq!(extras.len(), 8, "a line for each change, and one for its repeats");
+    }
 }

@@ -94,3 +94,11 @@ fn a_recording_allocates_nothing_for_quiet_ticks() {
     (0..5).for_each(&mut tick);
     assert_eq!(allocation_counter::measure(|| (5..1000).for_each(tick)).count_total, 0);
 }
+
+#[test]
+fn the_same_error_on_every_tick_takes_no_room() {
+    let (mut tree, mut recording) = (bt! { grasp }, Recording::new());
+    let mut tick = |second| _ = tree.observed(&mut recording).tick(&mut at(second));
+    (0..10).for_each(&mut tick);
+    assert_eq!(allocation_counter::measure(|| (10..2_000).for_each(tick)).bytes_current, 0);
+}

@@ -179,3 +179,12 @@ fn a_function_picks_a_value_from_a_context_that_borrows() {
     }
     assert_eq!(log.lines, ["steps = 1", "steps = 5"]);
 }
+
+#[test]
+fn a_halt_of_an_annotated_tree_tells_the_time() {
+    let (mut tree, mut log) = (Annotated::new(bt! { drive }).time(), Log::default());
+    tree.tick(&mut at(0));
+    log.has_events = true;
+    tree.observed(&mut log).halt(&mut at(1));
+    assert_eq!(log.lines, ["time 1s", "drive halted"]);
+}

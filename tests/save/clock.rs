@@ -1,8 +1,9 @@
 //! A program whose clock restarts.
 
+use std::task::Poll;
 use std::time::Duration;
 
-use bt_core::{Node, Shift, Status, TickClock, Ticks, Wait, bt, save};
+use bt_core::{Children, Control, Node, Producer, Shift, Status, TickClock, Ticks, Wait, bt, save};
 use serde::{Deserialize, Serialize};
 
 use crate::world::{Rest, World, alarm, note};
@@ -22,6 +23,62 @@ impl Node<World> for Until {
 
     fn shift_clock(&mut self, shift: Shift) {
         self.0 = shift.apply(self.0);
+    }
+}
+
+/// The same, for a value.
+#[derive(Serialize, Deserialize)]
+struct Answer(Duration);
+
+impl Producer<World> for Answer {
+    type Output = u8;
+
+    fn poll(&mut self, world: &mut World) -> Poll<u8> {
+        if world.now < self.0 { Poll::Pending } else { Poll::Ready(0) }
+    }
+
+    fn shift_clock(&mut self, shift: Shift) {
+        self.0 = shift.apply(self.0);
+    }
+}
+
+/// The same, on the counter.
+#[derive(Serialize, Deserialize)]
+struct UntilTick(u32);
+
+impl Node<World> for UntilTick {
+    fn tick(&mut self, world: &mut World) -> Status {
+        if world.ticks() == self.0 { Status::Success } else { Status::Running }
+    }
+
+    fn shift_clock(&mut self, shift: Shift) {
+        self.0 = shift.apply_to_ticks(self.0);
+    }
+}
+
+/// A control node with a deadline of its own.
+#[derive(Serialize, Deserialize)]
+struct Within(Duration);
+
+impl Control<World> for Within {
+    type State = Option<Duration>;
+    const INITIAL: Self::State = None;
+
+    fn tick(
+        &self,
+        end: &mut Self::State,
+        child: &mut impl Children<World>,
+        world: &mut World,
+    ) -> Status {
+        if world.now < *end.get_or_insert(world.now + self.0) {
+            child.tick(0, world)
+        } else {
+            Status::Failure
+        }
+    }
+
+    fn shift_clock(&self, end: &mut Self::State, shift: Shift) {
+        *end = end.map(|end| shift.apply(end));
     }
 }
 
@@ -64,6 +121,9 @@ six_seconds_left! {
     so_is_a_task_that_is_a_subtree: [|_| Rest::new(10)]
     so_is_the_cooldown_of_an_idle_subtree: [retry < sequence* < Gun::new(), |world| world.now != UPTIME > >]
     so_is_a_leaf_that_takes_part: [|world| Until(world.now + TEN)]
+    so_is_one_that_counts_ticks: [|world| UntilTick(world.ticks().wrapping_add(10))]
+    so_is_a_producer: [sequence* < let _answer: u8 = await |world| Answer(world.now + TEN), note >]
+    so_is_a_control_node_that_mentions_a_value: [sequence* < let ten: Duration = |_| TEN, Within(ten) < |_| Status::Running > >]
     a_paused_timer_keeps_the_time_that_is_left: [pause_while(alarm) < Rest::new(10) >]
     a_clean_up_below_a_pause_is_not_paused: [pause_while(alarm) < finally < note, Wait(TEN) > >]
 }

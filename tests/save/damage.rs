@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bt_core::save::Refusal;
 use bt_core::{Node, Utility, Wait};
 use bt_model::depth::{sample, share};
 use serde::Serialize;
@@ -68,6 +69,37 @@ fn a_save_that_is_cut_short_or_is_no_list_is_refused() {
     assert_eq!(refusal::<Rest>(save.clone()), "this save is damaged: its outline cannot be read");
     save["tree"] = json!(7);
     assert!(refusal::<Rest>(save).ends_with("marks and states of a saved tree"));
+}
+
+#[test]
+fn a_piece_of_another_type_is_named() {
+    versions! { Tree(steps: u32): [sequence* < Walk(steps) >]; }
+    let mut tree = Tree::new(3);
+    tree.tick(&mut World::default());
+    for (place, expected) in [
+        ("", "a saved tree"),
+        ("/tree/0", "the outline of a saved tree"),
+        ("/tree/1", "the parameters of a saved tree"),
+        ("/tree/2", "a list of the nodes of a saved tree"),
+        ("/tree/2/0", "a node of a saved tree"),
+        ("/tree/2/0/2 Walk(steps)", "what a node of a saved tree is doing, such as `running`"),
+        ("/tree/3/0/2 Walk(steps)", "a saved leaf"),
+    ] {
+        let mut save = json!(tree);
+        *save.pointer_mut(place).expect(place) = json!(true);
+        assert_eq!(
+            refusal::<Tree>(save),
+            format!("invalid type: boolean `true`, expected {expected}")
+        );
+    }
+}
+
+#[test]
+fn a_refusal_is_told_from_json_too() {
+    let mut save = json!(Rest::new(1));
+    assert_eq!(Refusal::of::<Guard>(&save), Refusal::OtherTree);
+    save["format"] = json!(3);
+    assert_eq!(Refusal::of::<Rest>(&save), Refusal::Format(3));
 }
 
 /// Saves at a random tick, damages that with `load`, and runs whatever loads.

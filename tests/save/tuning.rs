@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use bt_core::{Node, Status, Wait, bt, delegate_node};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use crate::world::{Every, UpTo, Walk, World, listen, note};
+use crate::world::{Every, UpTo, Walk, World, alarm, listen, note};
 use crate::{log_of, notes, patch, patch_compactly, ticked, versions};
 
 /// Takes two ticks, and counts its runs.
@@ -119,4 +120,13 @@ fn a_state_that_the_new_settings_rule_out_restarts_its_node() {
 
     let mut short: Short = patch(&ticked(Long::new(), 1));
     assert_eq!(log_of(&mut short, &mut World::default(), 1), ["stop 4", "walk 2"]);
+}
+
+#[test]
+fn an_idle_subtree_is_saved_only_if_it_keeps_a_place() {
+    bt! { #[derive(Serialize, Deserialize)] struct Steps for World: checkpoint_sequence < note, alarm > }
+    versions! { Tree: [Steps::new()]; }
+    assert_eq!(json!(Tree::new())["tree"][3], json!([]));
+    let mut new: Tree = patch(&ticked(Tree::new(), 1));
+    assert_eq!(log_of(&mut new, &mut World::default(), 1), [""; 0]);
 }
