@@ -40,6 +40,8 @@ fn each_step_is_one_tick() {
         assert_eq!((program.ticks(), page.steps()), (ticks + step, steps + step));
     }
     page.send("resume");
+    // A page that reads nothing would release the program too, by its silence.
+    assert_eq!(page.until(|line| line["held"] == false)["paused"], false);
     program.assert_runs();
 }
 

@@ -33,5 +33,14 @@ fn the_file_of_a_program_that_never_finished_becomes_a_page() {
     assert_eq!(replay_html(&fs::read(&path).unwrap()).unwrap(), html);
     assert!(bt_replay(&[&page]).contains("crashed.jsonl.html: this is not a recording"));
     assert!(bt_replay(&[Path::new("missing")]).starts_with("missing: "));
-    assert!(bt_replay(&[]).starts_with("usage: "));
+}
+
+#[test]
+fn it_says_how_it_is_used() {
+    for help in ["-h", "--help"] {
+        assert_eq!(bt_replay(&[Path::new(help)]), "");
+    }
+    for wrong in [&[][..], &[Path::new("--unknown")]] {
+        assert!(bt_replay(wrong).starts_with("usage: "));
+    }
 }

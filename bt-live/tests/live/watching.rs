@@ -1,10 +1,14 @@
 use std::future::pending;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::channel;
+use std::task::Wake;
 use std::thread;
 use std::time::Duration;
 
 use bt_core::inspect::Annotated;
-use bt_core::{Clock, Node, Status, bt, drive};
+use bt_core::{Clock, Node, Status, bt, drive, tick_with_waker};
 use bt_live::Live;
 use serde_json::json;
 
@@ -64,6 +68,39 @@ fn a_second_page_can_scroll_back_to_where_the_first_began() {
 }
 
 #[test]
+fn an_agent_is_recorded_until_its_last_page_turns_away() {
+    let live = Live::start(0).unwrap();
+    let (mut tree, _other) = (live.attach("counter", counter()), live.attach("other", ()));
+    let [mut first, mut second] = [(); 2].map(|()| Page::watching(&live, 0));
+    first.ask("watch 1", "reset");
+    tree.tick(&mut 0);
+    second.until(serde_json::Value::is_array);
+
+    second.ask("watch 1", "reset");
+    tree.tick(&mut 0);
+    first.ask("watch 0", "reset");
+    tree.tick(&mut 0);
+    drop(tree);
+    first.next("gone");
+    assert_eq!(first.steps(), 1);
+}
+
+#[test]
+fn an_attached_tree_prints_and_halts_as_it_did() {
+    let live = Live::start(0).unwrap();
+    assert_eq!(format!("{live:?}"), format!("Live({:?})", live.url()));
+
+    let mut tree = live.attach("busy", bt! { for u64: work: |_| Status::Running });
+    let mut page = Page::watching(&live, 0);
+    tree.tick(&mut 0);
+    assert_eq!(tree.to_string(), tree.tree.to_string());
+    tree.halt(&mut 0);
+    assert_eq!(tree.running().to_string(), "");
+    page.until(|line| extra(line)["end"] == "halt");
+    assert_eq!(format!("{:?}", live.attach("number", 7)), "7");
+}
+
+#[test]
 fn a_page_that_reads_nothing_holds_no_tick() {
     let live = Live::start(0).unwrap();
     let long = |count: &u64| format!("{count:0230}");
@@ -105,4 +142,21 @@ fn a_tree_that_sleeps_under_drive_in_a_spawned_task_is_woken_to_show_itself() {
     let step = Page::watching(&live, 0).until(serde_json::Value::is_array);
     // The wait is running, and then the root is.
     assert_eq!(step, json!([1, 0, 19, 0, 1, 0]));
+}
+
+#[test]
+fn a_tree_that_is_ticked_anyway_is_not_woken() {
+    struct Flag(AtomicBool);
+
+    impl Wake for Flag {
+        fn wake(self: Arc<Self>) {
+            self.0.store(true, SeqCst);
+        }
+    }
+
+    let (live, woken) = (Live::start(0).unwrap(), Arc::new(Flag(false.into())));
+    let mut tree = live.attach("busy", bt! { for Robot: |_| Status::Running });
+    tick_with_waker(&mut tree, &mut Robot, &Arc::clone(&woken).into());
+    Page::watching(&live, 0).sync();
+    assert!(!woken.0.load(SeqCst));
 }
