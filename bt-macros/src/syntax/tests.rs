@@ -2,14 +2,17 @@
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Expr;
+use syn::parse::Parser;
+use syn::{Expr, Pat};
 
+use super::pattern::enum_type;
 use super::text::as_written;
 use super::{
-    Header, Kind, Leaf, Storage, context_reader, is_constant, is_constant_control, is_stub,
-    mentions,
+    Exact, Header, Kind, Leaf, Storage, bindings, context_reader, is_constant, is_constant_control,
+    is_irrefutable, is_stub, mentions, output, reads_context,
 };
 use crate::errors::Errors;
+use crate::tests::parsed;
 
 /// `leaf` as the whole of a named tree that has a parameter of each kind.
 fn named(leaf: &str) -> (Leaf, Header) {
@@ -132,10 +135,110 @@ fn code_is_shown_with_its_own_spacing_but_for_line_breaks() {
 fn only_the_generic_nodes_of_the_library_are_known_to_read_the_context() {
     let reader =
         |source| context_reader(&mut expr(source)).map(|it| it.to_token_stream().to_string());
-    for source in ["Utility(f)", "renamed::Utility(f)"] {
+    for source in ["Utility(f)", "renamed::Utility(f)", "Utility(f).margin(0.1)"] {
         assert_eq!(reader(source).as_deref(), Some("f"), "{source}");
     }
     for source in ["Own(f)", "Utility::of(f)"] {
         assert_eq!(reader(source), None, "{source}");
     }
+}
+
+fn pattern(source: &str) -> Pat {
+    Pat::parse_multi.parse_str(source).unwrap()
+}
+
+#[test]
+fn a_pattern_shows_what_it_binds_and_whether_it_can_fail() {
+    for (source, names, can_fail) in [
+        ("&(a)", "a", false),
+        ("(a, _, ..)", "a", false),
+        ("a @ (b, _)", "b a", false),
+        ("a @ Some(_)", "a", true),
+        ("&(LIMIT)", "", true),
+        ("A(a) | B(a)", "a", true),
+    ] {
+        let bound: Vec<_> =
+            bindings(&pattern(source)).iter().map(|it| it.ident.to_string()).collect();
+        assert_eq!(
+            (&*bound.join(" "), !is_irrefutable(&pattern(source))),
+            (names, can_fail),
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn a_variant_shows_its_enum() {
+    for source in ["Alert::Calm", "Alert::Heard(_)", "Alert::Seen { .. }", "_ | Alert::Calm"] {
+        assert_eq!(enum_type(&pattern(source)).to_token_stream().to_string(), "Alert", "{source}");
+    }
+    for source in ["Option::Some(_)", "alert::Heard(_)", "Heard(_)"] {
+        assert!(enum_type(&pattern(source)).is_none(), "{source}");
+    }
+}
+
+#[test]
+fn a_call_with_only_constants_and_names_makes_a_function() {
+    assert!(named("within(-3.0, node)").0.maker().is_some());
+    for other in ["within(-node)", "within(*LIMIT)", "within(f())", "within()", "Within(3.0)"] {
+        assert!(named(other).0.maker().is_none(), "{other}");
+    }
+}
+
+#[test]
+fn weights_are_a_function_if_their_name_is_no_constant_and_no_parameter() {
+    for (weights, is_function) in [("odds", true), ("ODDS", false), ("node", false)] {
+        let control = expr(&format!("Weighted({weights})"));
+        assert_eq!(reads_context(&control, &named("go").1), is_function, "{weights}");
+    }
+}
+
+#[test]
+fn only_weights_that_are_written_out_above_zero_leave_no_child_out() {
+    for (weights, may_lack) in
+        [("", false), ("([1, 2])", false), ("([1, 0])", true), ("([1, n])", true)]
+    {
+        let node = parsed(&format!("random_fallback{weights} < a, b >"));
+        assert_eq!(node.arguments().unwrap().may_lack_weight(), may_lack, "{weights}");
+    }
+}
+
+#[test]
+fn as_is_a_cast_in_the_source_of_a_let() {
+    let node = parsed("sequence* < let a = |c| c.n as u8, b >");
+    let Kind::Leaf(source) = &node.children[0].kind else { panic!("a `let` is a leaf") };
+    assert_eq!(source.expr.to_token_stream().to_string(), "| c | c . n as u8");
+}
+
+#[test]
+fn a_time_is_in_ticks_wherever_that_is_written() {
+    for (time, is_in_ticks) in [
+        ("Ticks(1)..Ticks(2)", true),
+        ("|c| Ticks(c.n)", true),
+        ("|c| -> Ticks { c.limit }", true),
+        ("|c| -> Duration { c.limit }", false),
+    ] {
+        let node = parsed(&format!("timeout({time}) < a >"));
+        assert_eq!(node.arguments().unwrap().is_in_ticks(), is_in_ticks, "{time}");
+    }
+}
+
+#[test]
+fn a_cast_to_a_function_pointer_is_not_the_type_of_an_output() {
+    let ty = |source| output(&expr(source)).1.to_token_stream().to_string();
+    assert_eq!([ty("mood as Mood"), ty("mood as fn(&C) -> Mood")], ["Mood", ""]);
+}
+
+#[test]
+fn a_leaf_is_known_by_its_type_if_the_usual_constructors_make_it() {
+    let identity = |leaf| Exact::of(&parsed(leaf)).map(|it| it.identity.join(" "));
+    for (leaf, expected) in [
+        ("Go::new(1)", "Go"),
+        ("Go::default()", "Go"),
+        ("Go { to: 1 }", "Go"),
+        ("Go::Home", "Go Home"),
+    ] {
+        assert_eq!(identity(leaf).as_deref(), Some(expected));
+    }
+    assert_eq!(identity("(<A as B>::go)"), None);
 }

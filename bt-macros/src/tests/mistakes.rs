@@ -27,6 +27,8 @@ fn arguments_have_the_right_names_and_range() {
     check("recovery(0) < a, b >", &[("0", "never tick its remedy")]);
     check("alongside < a >", &[("alongside", "at least two children")]);
     check("retry(3, d) < a >", &[("d", "it takes `delay = d`")]);
+    check("retry(delay = d, most = e) < a >", &[("most", "no such argument")]);
+    check("round_robin(wraps = false) < a >", &[("wraps", "no such argument")]);
     check("retry(delay = 5) < a >", &[("5", "has a unit")]);
     check("retry(backoff = 2) < a >", &[("2", "add `delay = d`")]);
     check("retry(delay = d, backoff = 1.5) < a >", &[("1.5", "a whole number")]);
@@ -139,4 +141,49 @@ fn a_guarantee_is_about_the_nodes_below_its_own() {
 fn a_leaf_from_another_macro_keeps_its_name_in_braces() {
     let fragment = Group::new(Delimiter::None, quote!(b));
     assert!(refusals(&quote!(#[ensure(a only_after b)] sequence* < { #fragment }, a >)).is_empty());
+}
+
+#[test]
+fn a_wrong_source_or_future_gets_one_error() {
+    check("sequence* < let a = invert < b >, c >", &[("invert", "a branch gives no value")]);
+    check("await invert < b >", &[("await", "only a future is awaited")]);
+    check("await go as Go", &[("await", "only a future is awaited")]);
+    for source in ["sequence* < let a = let b = f, c >", "await a + b"] {
+        assert_eq!(refusals(&source.parse().unwrap()).len(), 1, "{source}");
+    }
+}
+
+#[test]
+fn the_list_of_a_named_tree_calls_nothing() {
+    for list in ["*a", "&a", "a.b", "a[0]"] {
+        check(&format!("struct T(a: A) for C: for b in {list} < c >"), &[]);
+    }
+    check("struct T(a: A) for C: for b in *a.f() < c >", &[("*a.f()", "made anew for each item")]);
+}
+
+#[test]
+fn a_focus_in_a_named_tree_needs_its_type_only_if_the_code_below_reads_it() {
+    let tree = |below| format!("struct T for C: focus(|c| &mut c.a) < {below} >");
+    for below in ["Go", "|_| true", "retry(3) < Go >"] {
+        check(&tree(below), &[]);
+    }
+    for below in ["go", "timeout(D) < Go >", "random_fallback < Go >", "retry(|c| c.n) < Go >"] {
+        check(&tree(below), &[("focus(|c| &mut c.a)", "must know the context")]);
+    }
+}
+
+#[test]
+fn a_value_of_a_named_tree_is_offered_the_type_that_its_pattern_suggests() {
+    for (pattern, ty) in [("Ok(a)", "Result<T, E>"), ("Some(a)", "Option<T>"), ("a", "T")] {
+        let help = format!("`let {pattern}: {ty} = …`");
+        check(&format!("struct T for C: sequence* < let {pattern} = f, g >"), &[(pattern, &help)]);
+    }
+}
+
+#[test]
+fn what_follows_a_childs_end_gets_one_error_and_hides_no_earlier_one() {
+    check(
+        "sequence* < retry(x = 1) < a >, retry(y = 1) < a >, invert < b > c retry(z = 1) < d > >",
+        &[("x", "no such"), ("y", "no such"), ("c", "a child ends in front of this")],
+    );
 }

@@ -47,3 +47,24 @@ fn arguments_are_there_even_if_they_or_their_word_do_not_parse() {
     assert_sketched("retry(limits.) < a >", &["= (limits.);"]);
     assert_sketched("race[a]", &["::NEW; let _ = __context.leaf(a);"]);
 }
+
+#[test]
+fn a_loop_binds_its_item_and_a_focus_has_a_context_of_its_own() {
+    assert_sketched("for stop in route < go(stop) >", &["items(&(route))", "ref stop", "go(stop)"]);
+    assert_sketched(
+        "focus(|c| &mut c.arm) < lift >",
+        &[".leaf(lift)", ".lens(", "|c| &mut c.arm)"],
+    );
+}
+
+#[test]
+fn what_can_see_a_value_stands_behind_its_binder() {
+    assert_sketched(
+        "sequence* < before(1), let n = |c| c.n, plain, after(n) >",
+        &["before(1)", ".leaf(plain)", "for_closures", ".writer(|c| c.n)", "ref n", "after(n)"],
+    );
+    assert_sketched(
+        "match*(mood) < Calm => rest(2), Angry(k) if k > 1 => go(k) >",
+        &["rest(2)", "for_closures", "(mood)", "Angry(ref k)", "(k > 1)", "go(k)"],
+    );
+}

@@ -166,3 +166,25 @@ fn drop_prefix_of_constant(kept: &mut Words) {
         kept.pop();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proc_macro2::TokenStream;
+
+    /// Any other result would make the saves of earlier releases look edited.
+    #[test]
+    fn constants_and_the_names_of_parameters_are_left_out() {
+        for (code, expected) in [
+            (r##"f(-1, limits::arm::MAX, "a", 'b', r#"c"#, true)"##, "f ( # , # , # , # , # , # )"),
+            ("Go { to: 1, by: <Arm>::MAX }", "Go to : # , by : < Arm > : : #"),
+            ("a - 1 - 2 + f() - 3 + t.0 - 4", "a - # - # + f ( ) - # + t . 0 - #"),
+            ("move |mut a: A, b| { b.a - 1 + a - 2 }", "| $1 . a - # + $0 - #"),
+            ("|a| 0..a", "| # . . $0"),
+            ("a | b | c", "a | b | c"),
+            ("Duration::from_secs(1)", "Duration : : from ( # )"),
+            ("Pose::from_x(Duration::new)", "Pose : : from_x ( Duration : : new )"),
+        ] {
+            assert_eq!(super::loose(&code.parse::<TokenStream>().unwrap()).join(" "), expected);
+        }
+    }
+}
