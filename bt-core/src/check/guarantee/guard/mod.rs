@@ -1,6 +1,9 @@
 //! `only_while` and `only_after`: a subtree holds the subject only if it is guarded, or has the
 //! same guarantee itself.
 
+mod cover;
+
+use self::cover::Cover;
 use super::names::{Spelling, ends_with, mentions};
 use super::{attempt, delays};
 use crate::check::class::Class;
@@ -19,33 +22,8 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
         rests_on_guard: false,
         depth: 0,
     };
-    if let Some((mut subjects, message)) = guarantee.deferred {
-        while let [subject, others @ ..] = subjects {
-            search.rests_on_guard = true;
-            match (search.cover(tree, *subject), template_above(tree, guarantee.node, *subject)) {
-                (Cover::Guarded, _) => {}
-                (_, None) => return Err(Breach::Missing(message)),
-                (Cover::CleanUp, _) => {
-                    return Err(Breach::InCleanUp(Culprit::new(
-                        table.place(*subject),
-                        Cause::Other,
-                    )));
-                }
-                (_, Some((parent, _))) => {
-                    return Err(Breach::Undischarged(message, table.place(parent)));
-                }
-            }
-            subjects = others;
-        }
-    }
-    // The name of a child means nothing in the tree that the other children are written in.
-    let (mut node, mut is_about_child) = (guarantee.node, false);
-    while node <= table.last(guarantee.node) && !is_about_child {
-        is_about_child = matches!(tree.class(node), Class::Child(_))
-            && mentions(table.names[node as usize - 1], guarantee.names[0]);
-        node += 1;
-    }
-    node = guarantee.node;
+    attempt!(search.discharge(tree));
+    let (mut node, is_about_child) = (guarantee.node, is_about_child(tree, guarantee));
     while node <= table.last(guarantee.node) {
         let is_harmless = is_about_child && matches!(tree.class(node), Class::Child(_));
         if tree.class(node).hides_leaves() && !is_harmless {
@@ -64,42 +42,19 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
     Ok(search.found)
 }
 
-/// Whether a node is behind the condition.
-#[derive(Clone, Copy)]
-enum Cover {
-    Guarded,
-    /// It is in a guarded branch, but in a clean-up there.
-    CleanUp,
-    Open,
-}
-
-impl Cover {
-    /// The cover of `node`, if this is the cover of `top`.
-    const fn below(self, table: &Table, relation: Relation, top: Number, node: Number) -> Self {
-        match (self, relation) {
-            // The condition of `only_after` lasts into a stop.
-            (Self::Guarded, Relation::OnlyWhile) if table.is_in_clean_up_below(top, node) => {
-                Self::CleanUp
-            }
-            _ => self,
+/// Whether the subject is a child of the template. That name means nothing in the tree where its
+/// other children are written, so they cannot hold the subject.
+const fn is_about_child(tree: Typed<'_>, guarantee: &Guarantee) -> bool {
+    let mut node = guarantee.node;
+    while node <= tree.table.last(guarantee.node) {
+        if matches!(tree.class(node), Class::Child(_))
+            && mentions(tree.table.names[node as usize - 1], guarantee.names[0])
+        {
+            return true;
         }
+        node += 1;
     }
-}
-
-/// The nearest template above `node`, up to `top`, and the child of it that `node` is in.
-const fn template_above(
-    tree: Typed<'_>,
-    top: Number,
-    mut node: Number,
-) -> Option<(Number, Number)> {
-    while node > top {
-        let parent = tree.table.parent(node);
-        if tree.class(parent).is_template() {
-            return Some((parent, node));
-        }
-        node = parent;
-    }
-    None
+    false
 }
 
 /// The leaf of the annotated tree in which the search is.
@@ -143,76 +98,6 @@ struct Search {
 }
 
 impl Search {
-    /// The cover of a node of the annotated tree.
-    const fn cover(&mut self, tree: Typed<'_>, node: Number) -> Cover {
-        let Guarantee { guarded: mut branches, relation, node: top, .. } = *self.guarantee;
-        let mut cover = self.cover_by_template(tree, top, node);
-        while let [branch, others @ ..] = branches
-            && !matches!(cover, Cover::Guarded)
-        {
-            if tree.table.contains(*branch, node) {
-                cover = Cover::Guarded.below(tree.table, relation, *branch, node);
-            }
-            branches = others;
-        }
-        cover
-    }
-
-    /// The cover that `node` gets from the templates above it, up to `top`.
-    const fn cover_by_template(&mut self, tree: Typed<'_>, top: Number, node: Number) -> Cover {
-        let mut inner = node;
-        while let Some((parent, child)) = template_above(tree, top, inner) {
-            if self.guards(tree, parent, child) {
-                self.found[1] = true;
-                return Cover::Guarded.below(tree.table, self.guarantee.relation, child, node);
-            }
-            inner = parent;
-        }
-        Cover::Open
-    }
-
-    /// Whether the template at `parent` has the same guarantee for its `child`.
-    const fn guards(&mut self, tree: Typed<'_>, parent: Number, child: Number) -> bool {
-        let Some(template) = tree.class(parent).own_nodes() else { return false };
-        let (table, mut hole) = (template.table, 1);
-        while !matches!(template.class(hole), Class::Child(it) if tree.table.child(parent, it.position) == child)
-        {
-            hole += 1;
-        }
-        let mut rest = table.guarantees;
-        while let [own, others @ ..] = rest {
-            rest = others;
-            let is_for_child = own.node < hole
-                && table.contains(own.node, hole)
-                && mentions(table.names[hole as usize - 1], own.names[0]);
-            if !is_for_child || !own.is_as_strict_as(self.guarantee) {
-                continue;
-            }
-            let has_condition = match own.conditions {
-                [only] if let Class::Child(it) = template.class(*only) => {
-                    own.is_negated == self.guarantee.is_negated
-                        && self.is_condition(tree.table.child(parent, it.position))
-                }
-                _ => self.has_same_condition(own, table),
-            };
-            if has_condition {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Whether `node` is the condition. Only a node of the annotated tree can be.
-    const fn is_condition(&self, node: Number) -> bool {
-        let mut rest = self.guarantee.conditions;
-        while let [condition, others @ ..] = rest
-            && *condition != node
-        {
-            rest = others;
-        }
-        !rest.is_empty() && self.depth == 0
-    }
-
     /// Whether the guarantee `own`, of the tree with this `table`, has the same condition.
     const fn has_same_condition(&mut self, own: &Guarantee, table: &'static Table) -> bool {
         let (theirs, wanted) =
