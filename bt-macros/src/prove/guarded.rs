@@ -7,7 +7,7 @@ use super::automata::step::Roles;
 use super::budget::Budget;
 use super::claim::Claim;
 use super::plan::Cache;
-use super::verdict::{Verdict, decide_within};
+use super::verdict::{Verdict, decide_in_two_tries};
 use crate::syntax::{Node, Number};
 
 /// The roots of branches that are ticked only after the condition, in a claim that holds.
@@ -17,7 +17,7 @@ pub fn branches<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Vec<Number> {
     };
     let mut guarded: Vec<_> = with_role(|roles| roles.subject).collect();
     let Some(first) = with_role(|roles| roles.object).next() else { return guarded };
-    let mut budget = Budget::PROOF;
+    let mut budgets = [Budget::PROOF; 2];
     let mut pending = vec![claim.node];
     while let Some(node) = pending.pop() {
         let has_condition_below =
@@ -25,7 +25,7 @@ pub fn branches<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Vec<Number> {
         if claim.roles(node).subject {
         } else if has_condition_below {
             pending.extend(node.children.iter().rev());
-        } else if node.number > first && is_guarded(claim, node, cache, &mut budget) {
+        } else if node.number > first && is_guarded(claim, node, cache, &mut budgets) {
             guarded.push(node.number);
         }
     }
@@ -37,13 +37,13 @@ fn is_guarded<'t>(
     claim: &Claim<'t>,
     branch: &Node,
     cache: &mut Cache<'t>,
-    budget: &mut Budget,
+    budgets: &mut [Budget; 2],
 ) -> bool {
-    let mut claim = Claim { is_sliced: true, ..claim.clone() };
+    let mut claim = claim.clone();
     claim.named.retain(|_, roles| {
         roles.subject = false;
         roles.object
     });
     claim.named.entry(branch.number).or_default().subject = true;
-    matches!(decide_within(&mut claim, cache, budget), Verdict::Holds)
+    matches!(decide_in_two_tries(&claim, cache, budgets), Verdict::Holds)
 }

@@ -28,10 +28,20 @@ pub struct Scene<'t> {
     pub offender: Option<&'t Node>,
 }
 
-/// Branches with too many states may have no bearing on the claim, so a second try leaves them out.
 pub fn decide<'t>(claim: &Claim<'t>, cache: &mut Cache<'t>) -> Verdict<'t> {
+    decide_in_two_tries(claim, cache, &mut [Budget::PROOF; 2])
+}
+
+/// Branches with too many states may have no bearing on the claim, so a second try leaves them out.
+/// Each try has its own budget.
+pub fn decide_in_two_tries<'t>(
+    claim: &Claim<'t>,
+    cache: &mut Cache<'t>,
+    budgets: &mut [Budget; 2],
+) -> Verdict<'t> {
     let mut try_with = |is_sliced| {
-        decide_within(&mut Claim { is_sliced, ..claim.clone() }, cache, &mut { Budget::PROOF })
+        let budget = &mut budgets[usize::from(is_sliced)];
+        decide_within(&mut Claim { is_sliced, ..claim.clone() }, cache, budget)
     };
     match try_with(false) {
         Verdict::TooLarge => match try_with(true) {
