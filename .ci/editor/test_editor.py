@@ -55,7 +55,9 @@ class InsideTheMacro(unittest.TestCase):
 
     def completes(self, expected, *trees):
         def assertion(answer):
-            offered = {item["filterText"].removeprefix("r#") for item in (answer or {"items": []})["items"]}
+            # An item's label and filter have its aliases too, so read the name that it inserts.
+            inserted = (item["textEdit"]["newText"] for item in (answer or {"items": []})["items"])
+            offered = {re.match(r"(?:r#)?(\w*)", text)[1] for text in inserted}
             self.assertEqual(expected - offered, set())
 
         self.check("completion", trees, assertion)
