@@ -25,10 +25,7 @@ impl<C: ?Sized, A: Argument<C, u32>> Control<C, 2> for Recovery<A> {
         loop {
             if !children.is_running(REMEDY) {
                 let status = children.tick(TASK, ctx);
-                if status == Status::Running {
-                    return status;
-                }
-                if status == Status::Success || *left == 0 {
+                if status != Status::Failure || *left == 0 {
                     return status;
                 }
                 *left -= 1;

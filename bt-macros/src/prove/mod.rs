@@ -98,35 +98,28 @@ impl<'t> Prover<'t> {
         let Resolved { named, condition, missing, seems_misspelt } =
             self.names.resolve(node, guarantee, excepted)?;
         let (claim, cache) = (Claim::new(node, in_clean_up, guarantee, named), &mut self.cache);
-        let report = || Report::new(guarantee, &claim);
-        let message =
-            match if missing == [None, None] { decide(&claim, cache) } else { Verdict::Holds } {
-                Verdict::Holds => {
-                    let (mut guarded, mut harmful) = Default::default();
-                    if claim.relation != Relation::NeverWith {
-                        guarded = guarded::branches(&claim, cache);
-                        harmful = delays::harmful(&claim, &guarded, cache);
-                    }
-                    let (node, deferred) = (node.number, None);
-                    let conditions =
-                        claim.named.iter().filter(|it| it.1.object).map(|it| *it.0).collect();
-                    return Ok(Proof {
-                        node,
-                        guarantee,
-                        condition,
-                        conditions,
-                        guarded,
-                        harmful,
-                        missing,
-                        seems_misspelt,
-                        deferred,
-                    });
-                }
-                Verdict::Broken(run) => report().broken(&run, fix::find(&claim, cache).as_ref()),
-                Verdict::DependsOn(node) => report().depends_on(node),
-                Verdict::TooLarge => report().too_large(),
-            };
-        Err(syn::Error::new_spanned(guarantee, message))
+        if missing == [None, None]
+            && let Some(message) = objection(guarantee, &claim, cache)
+        {
+            return Err(syn::Error::new_spanned(guarantee, message));
+        }
+        let (mut guarded, mut harmful) = Default::default();
+        if claim.relation != Relation::NeverWith {
+            guarded = guarded::branches(&claim, cache);
+            harmful = delays::harmful(&claim, &guarded, cache);
+        }
+        let conditions = claim.named.iter().filter(|it| it.1.object).map(|it| *it.0).collect();
+        Ok(Proof {
+            node: node.number,
+            guarantee,
+            condition,
+            conditions,
+            guarded,
+            harmful,
+            missing,
+            seems_misspelt,
+            deferred: None,
+        })
     }
 
     /// A user's control node may be a template that guards its children, which only its type shows.
@@ -146,5 +139,20 @@ impl<'t> Prover<'t> {
             deferred: Some((subjects, error.to_string())),
             ..proof
         })
+    }
+}
+
+/// Why the `claim` is refused, unless it holds.
+fn objection<'t>(
+    guarantee: &Guarantee,
+    claim: &Claim<'t>,
+    cache: &mut Cache<'t>,
+) -> Option<String> {
+    let report = || Report::new(guarantee, claim);
+    match decide(claim, cache) {
+        Verdict::Holds => None,
+        Verdict::Broken(run) => Some(report().broken(&run, fix::find(claim, cache).as_ref())),
+        Verdict::DependsOn(node) => Some(report().depends_on(node)),
+        Verdict::TooLarge => Some(report().too_large()),
     }
 }

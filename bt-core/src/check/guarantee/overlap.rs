@@ -83,6 +83,11 @@ type Held = [Traits; 3];
 
 const NOTHING: Held = [Traits::NONE; 3];
 
+/// What another tree holds, as that of the `node` where it stands.
+const fn held_at(node: Number, [a, b, all]: Held) -> Held {
+    [a.of(node), b.of(node), all.of(node)]
+}
+
 /// Where no stop takes time and no clean-up runs, the macro and `exclusion` have judged every pair.
 pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<(), Breach> {
     let top = guarantee.node;
@@ -148,17 +153,14 @@ impl Search<'_> {
         children: Option<Held>,
     ) -> Result<Held, Breach> {
         let (guarantee, holder) = (self.guarantee, Some(self.culprit(node).outer));
-        let [a, b, all] = attempt!(Search { guarantee, tree, holder, children }.branch(1));
-        Ok([a.of(node), b.of(node), all.of(node)])
+        Ok(held_at(node, attempt!(Search { guarantee, tree, holder, children }.branch(1))))
     }
 
     const fn leaf(self, class: &Class, node: Number) -> Result<Held, Breach> {
         let runs = Traits { runs: node, ..Traits::NONE };
         let own = match class {
             Class::Tree(subtree) => return self.inside(subtree.tree, node, None),
-            Class::Child(_) if let Some([a, b, all]) = self.children => {
-                return Ok([a.of(node), b.of(node), all.of(node)]);
-            }
+            Class::Child(_) if let Some(held) = self.children => return Ok(held_at(node, held)),
             Class::Task(made) => {
                 let [a, b, all] = attempt!(self.leaf(made, node));
                 return Ok([a.after_wait(), b.after_wait(), all.after_wait().or(runs)]);

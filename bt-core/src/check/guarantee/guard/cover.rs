@@ -71,8 +71,9 @@ impl Search {
 
     /// The cover of a node of the annotated tree.
     pub const fn cover(&mut self, tree: Typed<'_>, node: Number) -> Cover {
-        let Guarantee { guarded: mut branches, relation, node: top, .. } = *self.guarantee;
-        let mut cover = self.cover_by_template(tree, top, node);
+        let Guarantee { guarded: mut branches, conditions, relation, node: top, .. } =
+            *self.guarantee;
+        let mut cover = self.cover_by_template(tree, conditions, top, node);
         while let [branch, others @ ..] = branches
             && !matches!(cover, Cover::Guarded)
         {
@@ -84,11 +85,18 @@ impl Search {
         cover
     }
 
-    /// The cover that `node` gets from the templates above it, up to `top`.
-    pub const fn cover_by_template(&mut self, tree: Typed<'_>, top: Number, node: Number) -> Cover {
+    /// The cover that `node` gets from the templates above it, up to `top`. The `conditions` are the
+    /// nodes of `tree` that are the condition, and only the annotated tree has any.
+    pub const fn cover_by_template(
+        &mut self,
+        tree: Typed<'_>,
+        conditions: &[Number],
+        top: Number,
+        node: Number,
+    ) -> Cover {
         let mut inner = node;
         while let Some((parent, child)) = template_above(tree, top, inner) {
-            if self.guards(tree, parent, child) {
+            if self.guards(tree, conditions, parent, child) {
                 self.found[1] = true;
                 return Cover::Guarded.below(tree.table, self.guarantee.relation, child, node);
             }
@@ -98,7 +106,13 @@ impl Search {
     }
 
     /// Whether the template at `parent` has the same guarantee for its `child`.
-    const fn guards(&mut self, tree: Typed<'_>, parent: Number, child: Number) -> bool {
+    const fn guards(
+        &mut self,
+        tree: Typed<'_>,
+        conditions: &[Number],
+        parent: Number,
+        child: Number,
+    ) -> bool {
         let Some(template) = tree.class(parent).own_nodes() else { return false };
         let (table, mut hole) = (template.table, 1);
         while !matches!(template.class(hole), Class::Child(it) if tree.table.child(parent, it.position) == child)
@@ -117,7 +131,7 @@ impl Search {
             let has_condition = match own.conditions {
                 [only] if let Class::Child(it) = template.class(*only) => {
                     own.is_negated == self.guarantee.is_negated
-                        && self.is_condition(tree.table.child(parent, it.position))
+                        && is_among(tree.table.child(parent, it.position), conditions)
                 }
                 _ => self.has_same_condition(own, table),
             };
@@ -127,15 +141,13 @@ impl Search {
         }
         false
     }
+}
 
-    /// Whether `node` is the condition. Only a node of the annotated tree can be.
-    const fn is_condition(&self, node: Number) -> bool {
-        let mut rest = self.guarantee.conditions;
-        while let [condition, others @ ..] = rest
-            && *condition != node
-        {
-            rest = others;
-        }
-        !rest.is_empty() && self.depth == 0
+const fn is_among(node: Number, mut nodes: &[Number]) -> bool {
+    while let [first, others @ ..] = nodes
+        && *first != node
+    {
+        nodes = others;
     }
+    !nodes.is_empty()
 }

@@ -20,7 +20,6 @@ pub const fn check(tree: Typed<'_>, guarantee: &'static Guarantee) -> Result<[bo
         is_spelled: guarantee.condition.is_some(),
         found: [false; 2],
         rests_on_guard: false,
-        depth: 0,
     };
     attempt!(search.discharge(tree));
     let (mut node, is_about_child) = (guarantee.node, is_about_child(tree, guarantee));
@@ -93,8 +92,6 @@ struct Search {
     found: [bool; 2],
     /// Whether a subject or a slot is accepted because it is in a guarded branch.
     rests_on_guard: bool,
-    /// How many subtrees the search is in.
-    depth: usize,
 }
 
 impl Search {
@@ -129,11 +126,7 @@ impl Search {
                 attempt!(self.leaf(one, place, holder));
                 return self.leaf(other, place, holder);
             }
-            Class::Tree(subtree) => {
-                self.depth += 1;
-                attempt!(self.subtree(subtree.tree, holder));
-                self.depth -= 1;
-            }
+            Class::Tree(subtree) => return self.subtree(subtree.tree, holder),
             Class::Slot if !holder.is_guarded() && !holder.is_excused => {
                 return Err(Breach::Slot(Culprit { cause, ..holder.culprit(place) }));
             }
@@ -153,7 +146,7 @@ impl Search {
             if is_subject || tree.class(node).hides_leaves() {
                 here = holder.at(table, relation, node);
                 if !here.is_guarded()
-                    && matches!(self.cover_by_template(tree, 1, node), Cover::Guarded)
+                    && matches!(self.cover_by_template(tree, &[], 1, node), Cover::Guarded)
                 {
                     here.cover = Cover::Guarded;
                 }
