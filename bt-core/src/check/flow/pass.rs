@@ -131,7 +131,7 @@ impl<'a> Pass<'a> {
             Rule::PauseWhile => first.pausing(),
             // A score of NaN is a way round, and weights that are all zero are not.
             Rule::Utility => self.list(node, rule, children).or(Flow::FAILS),
-            Rule::Control => self.list(node, rule, children).controlled(Flow::FAILS),
+            Rule::Control => self.list(node, rule, children).controlled(),
             Rule::Template => self.template(node, children),
             Rule::Leaf
             | Rule::Let(_)
@@ -168,7 +168,6 @@ impl<'a> Pass<'a> {
                 }
                 Rule::Checkpoint => first.checkpoint(rest, position == 0),
                 Rule::Pipeline => first.piped(rest),
-                Rule::Control => first.controlled(rest),
                 _ => first.or(rest),
             };
         }

@@ -154,11 +154,11 @@ impl Flow {
         flow.remembering(only_if(is_first, keeps_place))
     }
 
-    /// Under a user's control node, beside the children that make up `rest`. It may do anything.
-    pub const fn controlled(self, rest: Self) -> Self {
+    /// Under a user's control node, which may do anything.
+    pub const fn controlled(self) -> Self {
         Self {
-            exposed: only_if(self.exposed | rest.exposed != 0, self.exposed | rest.exposed | ANY),
-            traits: self.traits | rest.traits,
+            exposed: only_if(self.exposed != 0, self.exposed | ANY),
+            traits: self.traits,
             ..Self::POLLED
         }
     }

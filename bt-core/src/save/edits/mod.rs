@@ -119,9 +119,7 @@ impl Edits<[Match]> {
             !is_orphan || board.has(nearest, Finding::CoversEdit),
         );
         if mark == Mark::Running && bit(&self.has_halt, old.into()) {
-            if way.is_ok() && !is_orphan {
-                board.set(successor, Mark::Running);
-            } else if !board.add(successor, Mark::Halting) {
+            if !board.add(successor, Mark::Halting) {
                 board.find(nearest, Finding::Lost, true);
             }
         } else if MarkSet::DECIDED.has(mark) && plan.spot(successor).kind == Kind::Control {
