@@ -2,7 +2,7 @@
 
 use bt_core::bt;
 
-use crate::world::{Act, World, in_both_forms, stay, world_with};
+use crate::world::{Act, World, a, b, in_both_forms, stay, world_with};
 
 #[derive(Clone, Copy)]
 enum Alert {
@@ -99,5 +99,23 @@ fn a_match_can_be_over_a_value_and_its_guards_can_use_one() {
         tree.running()
             .to_string()
             .contains("Alert::Seen { who, range } if range < limit: Act(who)")
+    );
+}
+
+#[test]
+fn the_closure_may_say_what_it_returns() {
+    let mut tree = bt! { for World: sequence* <
+        let base = |_| 1_u8,
+        match*(|_| -> u32 { base.into() }) < 1 => a, _ => b >,
+        match*(|_| -> u8 { Default::default() }) < 0 => a, 1..=255 => b >,
+    > };
+    assert_eq!(World::default().tick(&mut tree, ""), "a a => Success");
+}
+
+#[test]
+fn a_match_on_a_value_need_bind_nothing() {
+    in_both_forms!(
+        |mut tree| assert_eq!(World::default().tick(&mut tree, ""), "a => Success"),
+        sequence* < let base: u8 = |_| 1, match*(|_| base) < 1 => a, _ => b > >
     );
 }

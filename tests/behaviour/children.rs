@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bt_core::inspect::LastFailure;
+use bt_core::inspect::{Event, LastFailure};
 use bt_core::{Clock, Deadline, Node, OnError, Status, TickClock, Ticks, Wait, bt};
 
 use crate::any_tree::AnyTree;
@@ -160,13 +160,16 @@ fn its_commands_come_after_the_halts_that_its_child_will_cause() {
 #[test]
 fn its_slow_clean_up_holds_up_what_displaces_it() {
     bt! { struct Stowing < work > for World: finally < work, Wait(ms(5)) > }
-    let tree =
-        &mut bt! { for World: reactive_if < a, Stowing < Status::Running >, |w| w.poll("next") > };
-    let world = &mut World::default();
-    world.tick(tree, "");
-    assert_eq!(world.tick(tree, "a=F"), "a => Running");
-    world.now = ms(5);
-    assert_eq!(world.tick(tree, ""), "a next => Running");
+    in_both_forms!(
+        |mut tree| {
+            let world = &mut World::default();
+            world.tick(&mut tree, "");
+            assert_eq!(world.tick(&mut tree, "a=F"), "a => Running");
+            world.now = ms(5);
+            assert_eq!(world.tick(&mut tree, ""), "a next => Running");
+        },
+        reactive_if < a, Stowing < |_| Status::Running >, |w| w.poll("next") >
+    );
 }
 
 #[test]
@@ -265,4 +268,50 @@ fn it_shows_as_one_node_to_which_its_errors_belong() {
     let mut last = LastFailure::default();
     bt! { for Gate: Unlocked < |_| true > }.observed(&mut last).tick(&mut Gate);
     assert_eq!(last.reason().unwrap().to_string(), r#"Unlocked failed: "rusty""#);
+
+    bt! { struct Forced < action > for Gate: fallback* < |_| Err::<(), _>("stuck"), Unlocked < action > > }
+    bt! { for Gate: Forced < |_| true > }.observed(&mut last).tick(&mut Gate);
+    assert_eq!(last.reason().unwrap().to_string(), r#"Forced failed: "rusty""#);
+}
+
+#[test]
+fn what_is_made_of_a_value_lasts_for_the_run() {
+    bt! { struct Counting(from: u32) < action > for World: repeat(2) < sequence* < Tally::new(from), action > > }
+    let tree = &mut bt! { for World: sequence* < let from = |_| 5, Counting(from) < a > > };
+    let world = &mut World::default();
+    assert_eq!([(); 2].map(|()| world.tick(tree, "")), ["#6 a => Running", "#7 a => Success"]);
+}
+
+#[test]
+fn a_checkpoint_in_it_or_in_a_child_belongs_to_the_item_of_a_loop() {
+    bt! { struct Steps < step > for World: checkpoint_sequence < a, step > }
+    bt! { struct Visit < head, tail > for World: for _item in [1, 2] < sequence* < head, force_success < tail > > > }
+    let (world, twice) = (&mut World::default(), "a b a b => Success");
+    let around = &mut bt! { for World: for _item in [1, 2] < force_success < Steps < b > > > };
+    assert_eq!(world.tick(around, "b=F"), twice);
+    bt! { struct Numbered(_number: u32) < step > for World: checkpoint_sequence < a, step > }
+    let made =
+        &mut bt! { for World: for item in [1, 2] < force_success < Numbered(item) < b > > > };
+    assert_eq!(world.tick(made, ""), twice);
+    let within = &mut bt! { for World: Visit < |_| true, checkpoint_sequence < a, b > > };
+    assert_eq!(world.tick(within, ""), twice);
+}
+
+#[test]
+fn an_observer_sees_its_children_and_none_of_its_own_nodes() {
+    let (mut tree, mut events) = (bt! { WithToken < go > }, Vec::new());
+    let (mut note, world) = (|event: Event| events.push(event.to_string()), &mut World::default());
+    tree.observed(&mut note).tick(world);
+    tree.observed(&mut note).halt(world);
+    assert_eq!(
+        events.join(", "),
+        "WithToken started, go started, go running, WithToken running, go halted, WithToken halted"
+    );
+}
+
+#[test]
+fn each_of_many_children_has_its_place() {
+    bt! { struct Backwards < p, q, r, s > for World: sequence* < s, r, q, p > }
+    let tree = &mut bt! { Backwards < go, b, |w| w.note("r"), a > };
+    assert_eq!(World::default().tick(tree, ""), "a r b +go go => Running");
 }

@@ -136,4 +136,7 @@ fn weights_may_mention_a_value() {
     with_value!("a=4500 b=1500", odd, Weighted(|_| [odd, 1]));
     with_value!("a=4500 b=1500", odd, Weighted([odd, 1]));
     with_value!("ab=4500 ba=1500", odd, random_fallback([odd, 1]));
+
+    bt! { struct Whole for Npc: sequence* < let odds: [u32; 2] = |_| [3, 1], Weighted(odds) < miss::<'a'>, miss::<'b'> > > }
+    assert_eq!(orders(Whole::new()), "a=4500 b=1500");
 }

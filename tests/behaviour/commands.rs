@@ -90,3 +90,66 @@ fn a_command_in_a_test_halts_only_the_branch_that_it_rules_out() {
     assert_eq!(world.tick(&mut tree, "a=S"), "a -stay set +go go => Running");
     assert_eq!(world.tick(&mut tree, ""), "a set go => Running");
 }
+
+#[test]
+fn a_command_in_a_parallel_or_an_arm_halts_what_is_outside_it() {
+    assert_eq!(
+        turning_to(bt! { sequence* < a, reactive_match(|_| 0) < 0 => set, _ => b > > }, ""),
+        "a -stay clear set => Success"
+    );
+    assert_eq!(
+        turning_to(bt! { sequence* < a, parallel < set, go > > }, ""),
+        "a -stay clear set +go go => Running"
+    );
+}
+
+#[test]
+fn a_clean_up_halts_its_own_later_child_before_a_command() {
+    let mut tree = bt! { finally < b, reactive_fallback < sequence* < a, set >, stay > > };
+    let mut world = World::default();
+    world.tick(&mut tree, "a=F");
+    assert_eq!(world.tick(&mut tree, "a=S"), "a -stay set => Success");
+}
+
+#[test]
+fn so_does_one_that_a_halt_has_begun() {
+    let mut tree =
+        bt! { finally < poll, race < reactive_fallback < sequence* < a, set >, stay > > > };
+    let mut world = World::default();
+    world.tick(&mut tree, "a=F");
+    world.halt(&mut tree);
+    world.set("a=S");
+    assert!(!tree.stopping(&mut world));
+    assert_eq!(world.transcript(), "a -stay set");
+}
+
+#[test]
+fn a_template_that_may_move_on_halts_nothing() {
+    bt! { struct Then < action > for World: sequence* < set, action > }
+    bt! { struct Unless < action > for World: invert < action > }
+    assert_eq!(turning_to(bt! { sequence* < a, Then < b > > }, "b=F"), "a set b stay => Running");
+    assert_eq!(turning_to(bt! { sequence* < a, Unless < set > > }, ""), "a set stay => Running");
+    assert_eq!(
+        turning_to(bt! { sequence* < a, invert < Unless < set > > > }, ""),
+        "a -stay clear set => Success"
+    );
+}
+
+#[test]
+fn a_race_that_has_come_to_a_command_was_not_won_before_it() {
+    let mut tree = bt! { reactive_sequence < race < poll, force_failure < set > >, stay > };
+    let mut world = World::default();
+    world.tick(&mut tree, "poll=S");
+    assert_eq!(world.tick(&mut tree, "poll=R"), "poll -stay set => Failure");
+}
+
+#[test]
+fn a_recovery_runs_its_last_remedy_only_once() {
+    let mut tree = bt! { reactive_sequence <
+        race < recovery(1) < force_failure < a >, sequence* < poll, set > >, b >,
+        stay,
+    > };
+    let mut world = World::default();
+    world.tick(&mut tree, "");
+    assert_eq!(world.tick(&mut tree, "poll=S"), "a poll -stay set a => Failure");
+}

@@ -187,3 +187,23 @@ fn a_node_of_your_own_may_be_called_as_a_word_is() {
 
     assert_eq!(World::default().tick(&mut bt! { Pipeline < Act("x") > }, ""), "mine => Running");
 }
+
+#[test]
+fn a_generic_tree_with_a_control_node_may_have_a_context_that_borrows() {
+    struct Pass;
+    impl<'a> Control<&'a str> for Pass {
+        type State = u8;
+        const INITIAL: u8 = 0;
+
+        fn tick(
+            &self,
+            _: &mut u8,
+            child: &mut impl Children<&'a str>,
+            text: &mut &'a str,
+        ) -> Status {
+            child.tick(0, text)
+        }
+    }
+    bt! { struct Is<T: AsRef<str>>(word: T) for &str: Pass < |text| *text == word.as_ref() > }
+    assert_eq!(Is::new("hi").tick(&mut String::from("hi").as_str()), Status::Success);
+}

@@ -105,3 +105,26 @@ fn a_clean_up_below_a_guard_needs_every_tick() {
         EveryTick
     );
 }
+
+#[test]
+fn a_clean_up_that_is_owed_waits_for_the_stop_of_its_body() {
+    let tree = bt! { for World: race < finally < finally < never, wait(5) >, a >, a > };
+    assert_eq!(deadline(tree), At(ms(105)));
+}
+
+#[test]
+fn a_clean_up_that_is_over_has_no_say() {
+    let tree = bt! { for World: sequence* < finally < a, a >, finally < a, wait(5) > > };
+    assert_eq!(deadline(tree), At(ms(105)));
+    let tree = bt! { for World: finally < finally < a, a >, wait(5) > };
+    assert_eq!(deadline(tree), At(ms(105)));
+}
+
+#[test]
+fn an_awaited_future_that_has_no_waker_needs_every_tick() {
+    bt! { struct Named for World: sequence* < let _unit: () = await never, a > }
+    assert_eq!(deadline(Named::new()), OnWake);
+    let mut tree = Named::new();
+    tree.tick(&mut World::default());
+    assert_eq!(tree.next_deadline(), EveryTick);
+}

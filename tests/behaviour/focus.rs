@@ -1,5 +1,7 @@
 //! `focus`.
 
+use std::future::ready;
+
 use bt_core::{Node, Status, bt};
 
 use crate::world::{Act, World, a, go, stay};
@@ -79,4 +81,29 @@ fn values_reach_into_a_focus_and_its_function() {
         };
     }
     check!(for (arm, name) in [(0, "x"), (1, "y")] < focus(|r| &mut r.arms[arm]) < Act(name) > >);
+}
+
+#[test]
+fn a_generic_tree_may_have_a_focus_and_an_await_below_a_guard() {
+    struct Count;
+    impl Node<u32> for Count {
+        fn tick(&mut self, count: &mut u32) -> Status {
+            *count += 1;
+            Status::Success
+        }
+    }
+    bt! {
+        struct Tree<N: Node<World>>(action: N) for World: reactive_sequence <
+            |w| w.number == 0,
+            sequence* <
+                let _one: u8 = await |_| ready(1),
+                await |_| ready(true),
+                focus(|w| -> &mut u32 { &mut w.number }) < Count >,
+                action,
+            >,
+        >
+    }
+    let mut world = World::default();
+    assert_eq!(world.tick(&mut Tree::new(Act("x")), ""), "x => Running");
+    assert_eq!(world.number, 1);
 }

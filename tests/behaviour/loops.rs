@@ -163,3 +163,24 @@ fn a_checkpoint_loses_its_list_to_an_earlier_arm_whose_value_fits_its_pattern() 
     world.number = 0;
     assert_eq!(world.tick(&mut tree, ""), "x y => Failure");
 }
+
+#[test]
+fn the_turn_of_a_round_robin_outlasts_an_item() {
+    let mut tree =
+        bt! { for World: for _item in [1, 2] < round_robin(wrap_around = true) < a, b > > };
+    assert_eq!(World::default().tick(&mut tree, ""), "a b => Success");
+}
+
+#[test]
+fn a_checkpoint_keeps_its_list_while_another_branch_has_values() {
+    let mut tree = bt! { for World: if* <
+        a,
+        sequence* < let items = list, checkpoint_for item in items < Act(item) > >,
+        sequence* < let other = list, |w| w.note(other.concat()) >,
+    > };
+    let mut world = world_with(&["x", "y"]);
+    assert_eq!(world.tick(&mut tree, "x=S y=F"), "a x y => Failure");
+    assert_eq!(world.tick(&mut tree, "a=F"), "a xy => Success");
+    world.list.push("z");
+    assert_eq!(world.tick(&mut tree, "a=S"), "a x y => Failure");
+}

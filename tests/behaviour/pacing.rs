@@ -138,3 +138,15 @@ fn a_range_is_drawn_from_at_each_start() {
     let valued = bt! { for Table: sequence* < let most = |_| ms(30), timeout(ms(10)..most) < Wait(NEVER) > > };
     assert_eq!(deadlines(valued), expected);
 }
+
+#[test]
+fn a_range_may_be_of_seconds_or_of_ages() {
+    let between = |least, most| {
+        let range = Duration::from_secs(least)..Duration::from_secs(most);
+        deadlines(bt! { for Table: Wait(range) })
+    };
+    let at = |seconds| Deadline::At(Duration::from_secs(seconds));
+    assert_eq!(between(2, 4), [at(2), at(3)]);
+    assert_eq!(between(1 << 40, 1 << 40), [at(1 << 40); 2]);
+    assert_eq!(between(1 << 40, (1 << 40) + 2), [at(1 << 40), at((1 << 40) + 1)]);
+}

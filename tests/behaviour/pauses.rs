@@ -196,3 +196,38 @@ fn its_condition_needs_every_tick() {
         assert_eq!(tree.next_deadline(), Deadline::EveryTick);
     }
 }
+
+#[test]
+fn a_pause_reaches_into_a_focus_that_is_idle_or_running() {
+    let tree = &mut bt! { for World: pause_while(held) < sequence* <
+        focus(|w| -> &mut World { w }) < force_success < cooldown(ms(10)) < a > > >,
+        focus(|w| -> &mut World { w }) < finally < go, b > >,
+    > > };
+    let world = &mut World::default();
+    world.tick(tree, "");
+    assert_eq!(interrupt(world, tree), ["-go => Running", "+go go => Running"]);
+    assert_eq!(world.halt(tree), "-go b");
+    assert_eq!(world.tick(tree, ""), "+go go => Running");
+}
+
+#[test]
+fn a_focus_that_reads_a_value_is_paused_only_while_it_runs() {
+    let tree = &mut bt! { for World: pause_while(held) < sequence* <
+        stay,
+        let name = |_| "part",
+        focus(|w| -> &mut World { w.note(name); w }) < arm >,
+    > > };
+    let world = &mut World::default();
+    world.tick(tree, "");
+    assert_eq!(interrupt(world, tree), ["-stay => Running", "+stay stay => Running"]);
+    world.tick(tree, "stay=S");
+    assert_eq!(world.halt(tree), "part -arm ~arm");
+    assert!(tree.stopping(world));
+    assert_eq!(world.transcript(), "part ~arm");
+}
+
+#[test]
+fn the_condition_may_be_a_value() {
+    let tree = bt! { for World: sequence* < let holds = |_| true, pause_while(holds) < go > > };
+    expect(tree, &[("", "=> Running")]);
+}

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bt_core::{Node, Status, Wait, bt};
 
-use crate::world::{Act, Tally, World, a, b, go, ms};
+use crate::world::{Act, Tally, World, a, b, go, in_both_forms, ms};
 
 bt! {
     #[derive(Debug, PartialEq)]
@@ -96,4 +96,24 @@ fn dropping_a_tree_drops_its_task_and_halts_nothing() {
     assert_eq!(Rc::strong_count(&shared), 2);
     drop(tree);
     assert_eq!(Rc::strong_count(&shared), 1);
+}
+
+#[test]
+fn reset_reaches_into_a_focus() {
+    in_both_forms!(assert_forgets, focus(|world| -> &mut World { world }) < Keeper::new() >);
+}
+
+#[test]
+fn to_forget_leaves_a_run_whole() {
+    bt! { struct Then(number: u32) < action > for World: sequence* < Tally::new(number), action > }
+    let mut tree = bt! { for World: sequence* <
+        let number = |_| 5,
+        join < |w| w.check("x"), Then(number) < sequence* < once < a >, go > > >,
+        |w| w.note(number.to_string()),
+    > };
+    let mut world = World::default();
+    assert_eq!(world.tick(&mut tree, ""), "x #6 a +go go => Running");
+    tree.forget();
+    assert_eq!(world.tick(&mut tree, "go=S"), "go 5 => Success");
+    assert_eq!(world.tick(&mut tree, "x=F"), "x #6 a +go go => Failure");
 }

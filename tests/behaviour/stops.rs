@@ -402,6 +402,10 @@ fn a_finally_waits_to_be_entered_only_if_its_clean_up_can_take_time() {
         bt! { reactive_if < a, arm, finally < sequence* < cut, go >, tidy > > },
         &ticks("a -arm ~arm => Running"),
     );
+    expect(
+        bt! { reactive_if < a, arm, finally < sequence* < cut, go >, repeat(2) < b > > > },
+        &ticks("a -arm ~arm => Running"),
+    );
 }
 
 #[test]
@@ -568,4 +572,37 @@ fn a_tree_in_which_a_leaf_is_stopping_differs_from_an_idle_one() {
     world.set("~arm=S");
     assert!(!tree.stopping(&mut world));
     assert_eq!(is_new(&tree), [true; 2]);
+}
+
+#[test]
+fn a_stop_that_begins_in_an_observed_subtree_goes_on() {
+    let (mut inner, mut ignore) = (bt! { reactive_if < a, arm, go > }, |_| {});
+    expect(
+        bt! { for World: invert < { inner.observed(&mut ignore) } > },
+        &[
+            ("", "a +arm arm => Running"),
+            ("a=F", "a -arm ~arm => Running"),
+            ("~arm=S", "~arm a +go go => Running"),
+        ],
+    );
+}
+
+#[test]
+fn a_later_child_goes_on_where_it_waits() {
+    expect(
+        bt! { reactive_sequence < a, reactive_sequence < b, arm > > },
+        &[
+            ("", "a b +arm arm => Running"),
+            ("b=F", "a b -arm ~arm => Running"),
+            ("b=S ~arm=S", "~arm a => Failure"),
+        ],
+    );
+    expect(
+        bt! { reactive_if < a, arm, sequence* < b, finally < go, tidy > > > },
+        &[
+            ("", "a +arm arm => Running"),
+            ("a=F", "a -arm ~arm b => Running"),
+            ("~arm=S", "~arm a +go go => Running"),
+        ],
+    );
 }

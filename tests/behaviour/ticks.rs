@@ -61,3 +61,9 @@ fn a_reset_leaves_a_tree_that_equals_a_new_one() {
     tree.reset(counter);
     assert_eq!(tree, Timers::new());
 }
+
+#[test]
+fn a_cooldown_is_over_one_tick_short_of_a_whole_wrap() {
+    let mut tree = bt! { for Counter: cooldown(Ticks(5)) < |_| true > };
+    assert_eq!([7, 7, 6].map(|now| tree.tick(&mut Counter(now))), [Success, Failure, Success]);
+}

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bt_core::{Node, Status, Utility, bt};
 
+use crate::stops::{Slow, arm};
 use crate::world::{Act, World, a, b, in_both_forms, poll, stay};
 
 thread_local! {
@@ -135,4 +136,32 @@ fn branches_that_cannot_run_together_share_their_room() {
         thousands!(reactive_match(|w| w.number) < 0 => sequence* < let _x = big, run >, _ => sequence* < let _y = big, run > >),
         1
     );
+}
+
+#[test]
+fn a_stop_outside_its_scope_keeps_no_value() {
+    for (answer, at_halt, after_stop) in [("~in=S", &[1][..], &[][..]), ("~in=R", &[], &[1])] {
+        let mut tree = bt! { for World: #[allow(late_halt)] reactive_fallback <
+            sequence* < a, let one = |_| Token(1), Slow("in"), finally < b, |_| one.0 > 0 > >,
+            arm,
+        > };
+        let mut world = World::default();
+        world.tick(&mut tree, "a=F");
+        world.tick(&mut tree, "a=S");
+        world.set(answer);
+        tree.halt(&mut world);
+        assert_eq!(dropped(), at_halt);
+        world.set("~in=S");
+        assert!(tree.stopping(&mut world));
+        assert_eq!(dropped(), after_stop);
+    }
+}
+
+#[test]
+fn an_earlier_sibling_that_displaces_a_value_drops_it() {
+    let mut tree = bt! { for World: reactive_sequence < fallback* < a, stay >, let _one = |_| Token(1), poll > };
+    let mut world = World::default();
+    world.tick(&mut tree, "");
+    world.tick(&mut tree, "a=F");
+    assert_eq!(dropped(), [1]);
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use bt_core::{Children, Control, Node, Status, bt};
 
-use crate::world::{Act, World, first, world_with};
+use crate::world::{Act, World, a, first, world_with};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Plan {
@@ -244,4 +244,26 @@ fn a_control_node_that_mentions_a_value_is_halted() {
         world.tick(&mut tree, "");
         assert_eq!(world.halt(&mut tree), format!("halted {number}"));
     }
+}
+
+#[test]
+fn a_leaf_may_show_the_context_after_a_value_is_made_and_used() {
+    let mut tree = bt! { sequence* < let name = |w| w.list[0], Act(name.trim()), a > };
+    assert_eq!(world_with(&[" x "]).tick(&mut tree, ""), "x => Running");
+}
+
+#[test]
+fn a_value_that_nothing_can_outlast_is_never_compared() {
+    struct Key;
+    let mut tree = bt! { for World: sequence* < let _key = |_| Key, reactive_sequence < a, let _key = |_| Key > > };
+    assert_eq!(World::default().tick(&mut tree, ""), "a => Success");
+}
+
+#[test]
+fn a_pattern_may_bind_the_whole_and_a_part() {
+    let mut tree = bt! { for World: sequence* <
+        let whole @ (part, _) = |_| (1, 2),
+        |w| w.note(format!("{part} {whole:?}")),
+    > };
+    assert_eq!(World::default().tick(&mut tree, ""), "1 (1, 2) => Success");
 }

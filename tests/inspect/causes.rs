@@ -49,6 +49,7 @@ fn a_tree_that_has_not_failed_has_none() {
 fn below_invert_it_is_the_leaf_that_succeeded() {
     assert_eq!(cause(bt! { invert < fallback* < fail, charged > > }), "charged");
     assert_eq!(cause(bt! { invert < invert < fail > > }), "fail");
+    assert_eq!(texts(bt! { invert < charged > }, 1), ["charged succeeded"]);
 }
 
 #[test]
@@ -60,6 +61,7 @@ fn it_is_never_a_clean_up() {
 #[test]
 fn a_join_blames_a_failure_of_an_earlier_tick() {
     assert_eq!(cause(bt! { join < fail, Wait(SECOND) > }), "fail");
+    assert_eq!(cause(bt! { join < Wait(SECOND), fail > }), "fail");
 }
 
 #[test]
@@ -105,6 +107,7 @@ fn a_failed_round_is_the_reason_while_its_loop_runs() {
 #[test]
 fn force_success_hides_a_failure_only_outside_a_loop() {
     assert_eq!(texts(bt! { repeat < force_success < grasp > > }, 2), [SLIPPED; 2]);
+    assert_eq!(texts(bt! { race < repeat < force_success < grasp > > > }, 2), [SLIPPED; 2]);
     let order = bt! { sequence* < force_success < grasp >, drive > };
     assert_eq!(texts(bt! { repeat < order > }, 2), [SLIPPED; 2]);
     assert_eq!(texts(bt! { parallel < force_success < grasp >, repeat < ok > > }, 2), [""; 2]);
@@ -179,4 +182,20 @@ fn quiet_ticks_and_panics_count_towards_the_tick_of_a_reason() {
     let reason = format!("Some(late failed (tick 10, {}:{line}))", file!());
     assert_eq!(format!("{:?}", recording.reason()), reason);
     assert_eq!(format!("{failure:?}"), format!("LastFailure({reason})"));
+}
+
+#[test]
+fn a_force_failure_that_is_over_has_no_say() {
+    let tree = bt! { sequence* <
+        fallback* < fail, force_failure < ok >, ok >,
+        fallback* < a: fail, b: fail >,
+    > };
+    assert_eq!(cause(tree), "b: fail");
+}
+
+#[test]
+fn a_force_failure_takes_the_blame_from_its_own_last_round() {
+    let tree =
+        bt! { for Robot: retry < force_failure < sequence* < early: |r| r.second > 0, fail > > > };
+    assert_eq!(texts(tree, 2), ["early failed", "fail failed"]);
 }

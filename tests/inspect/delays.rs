@@ -3,7 +3,7 @@
 use bt_core::inspect::{Change, Delay, Event, LastEvents};
 use bt_core::{Node, Status, bt};
 
-use crate::robot::{Robot, charged, drive, ok};
+use crate::robot::{Robot, SECOND, charged, drive, ok};
 
 /// It has stopped when the robot has arrived.
 struct Reach;
@@ -84,4 +84,65 @@ fn a_pause_is_printed_and_reported_in_each_of_its_ticks() {
         tree.running().to_string(),
         "hold: pause_while(|r| r.flat) (paused) › sequence*[1] › drive"
     );
+}
+
+/// The outline and the running paths, after a tick for each state of the battery.
+fn shown(mut tree: impl Node<Robot>, flat: &[bool]) -> String {
+    for &flat in flat {
+        tree.tick(&mut Robot { flat, ..Robot::default() });
+    }
+    tree.running().for_each(|path| assert!(path.is_running() || path.delay().is_some()));
+    format!("{}\n{}", tree.outline(), tree.running())
+}
+
+#[test]
+fn a_parallel_node_waits_with_its_result() {
+    let text = "\
+▶ race (waiting)
+  ├─ reach (stopping)
+  └─ ok
+race[0] › reach (stopping)";
+    assert_eq!(shown(bt! { race < reach, ok > }, &[false]), text);
+}
+
+#[test]
+fn a_slow_clean_up_shows_what_runs_in_it() {
+    let text = "\
+▶ finally (waiting)
+  ├─ ok
+▶ └─ invert (stopping)
+▶    └─ drive
+finally (waiting)
+finally[1] › invert › drive";
+    assert_eq!(shown(bt! { finally < ok, invert < drive > > }, &[false]), text);
+}
+
+#[test]
+fn a_word_can_run_without_its_child() {
+    let text = "\
+▶ rate_limit(SECOND)
+  └─ ok
+rate_limit(SECOND)";
+    assert_eq!(shown(bt! { rate_limit(SECOND) < ok > }, &[false, false]), text);
+}
+
+#[test]
+fn a_branch_that_waits_for_its_last_run_does_not_run_yet() {
+    let text = "\
+▶ reactive_if
+  ├─ charged
+  ├─ invert (waiting)
+  │  └─ reach (stopping)
+  └─ drive
+reactive_if[1] › invert (waiting)
+reactive_if[1] › invert › reach (stopping)";
+    let tree = bt! { reactive_if < charged, invert < reach >, drive > };
+    assert_eq!(shown(tree, &[false, true, false]), text);
+}
+
+#[test]
+fn a_clean_up_that_is_owed_has_no_path_yet() {
+    let mut tree = bt! { race < finally < reach, invert < ok > >, ok > };
+    tree.tick(&mut Robot::default());
+    assert_eq!(tree.running().to_string(), "race[0] › finally[0] › reach (stopping)");
 }

@@ -62,3 +62,10 @@ fn mermaid_fills_its_50_000_characters() {
     let (drawn, left_out) = drawn_and_left_out(&chart);
     assert_eq!(drawn + left_out, names(&tree).len());
 }
+
+#[test]
+fn mermaid_keeps_the_upper_levels() {
+    let chart = with_many_nodes().outline().mermaid().to_string();
+    let root = chart.lines().nth(2).unwrap().split('[').next().unwrap();
+    assert_eq!(chart.matches(&format!("{root} --> ")).count(), 2, "{chart}");
+}

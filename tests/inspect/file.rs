@@ -294,3 +294,14 @@ fn ticks_that_differ_only_in_an_error_are_told_apart() {
         assert_eq!(extras.len(), 8, "a line for each change, and one for its repeats");
     }
 }
+
+#[test]
+fn a_step_that_never_ends_is_written_in_pieces() {
+    let (mut tree, mut start) = (bt! { drive }, None);
+    tree.observed(&mut |event| _ = start.get_or_insert(event)).tick(&mut at(0));
+    let mut lines = Vec::new();
+    let mut writer = RecordingWriter::new(&mut lines, &tree.outline()).unwrap();
+    repeat_n(start.unwrap(), 1 << 20).for_each(|event| writer.event(event));
+    drop(writer);
+    assert!(String::from_utf8(lines).unwrap().contains(r#""end":"halt""#));
+}

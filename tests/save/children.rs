@@ -5,7 +5,7 @@ use std::time::Duration;
 use bt_core::{Node, Status, Wait, bt, save};
 use serde::{Deserialize, Serialize};
 
-use crate::world::{Walk, World, alarm, note};
+use crate::world::{Walk, World, alarm, listen, note};
 use crate::{log_of, notes, patch, patch_compactly, ticked, versions};
 
 fn give(world: &mut World) {
@@ -143,4 +143,25 @@ fn what_was_saved_in_format_2_still_loads() {
             ["walk 2", "walk 1", "walk 1", "give"]
         );
     }
+}
+
+#[test]
+fn a_restart_waits_for_every_stop_that_a_patch_has_moved_into_one() {
+    bt! {
+        #[derive(Serialize, Deserialize)]
+        struct Stowing < left, right > for World: finally < join < left, right >, |_| Walk(3) >
+    }
+    versions! {
+        Apart: [race < finally < listen, |_| Walk(4) >, finally < listen, Walk(5) >, stow: Stowing < listen, listen > >];
+        Within: [stow: Stowing < finally < listen, |_| Walk(4) >, finally < listen, Walk(5) > >];
+    }
+    let world = &mut World { now: Duration::from_secs(1), ..World::default() };
+    let mut old = Apart::new();
+    old.tick(world);
+    let mut new: Within = patch(&old);
+    let ticks = [(); 5].map(|()| log_of(&mut new, world, 1).join(" "));
+    assert_eq!(
+        ticks,
+        ["walk 4 walk 5", "walk 3 walk 4", "walk 2 walk 3", "walk 1 walk 2", "walk 1 walk 3"]
+    );
 }

@@ -108,6 +108,10 @@ macro_rules! six_seconds_left {
 }
 
 bt! { #[derive(Serialize, Deserialize)] struct Gun for World: cooldown(TEN) < note > }
+bt! {
+    #[derive(Serialize, Deserialize)]
+    struct Holding(holds: bool) < action > for World: pause_while(|world| world.alarm && holds) < action >
+}
 
 six_seconds_left! {
     a_timeout_is_shifted: [timeout(TEN) < |_| Status::Running >]
@@ -123,6 +127,9 @@ six_seconds_left! {
     so_is_a_leaf_that_takes_part: [|world| Until(world.now + TEN)]
     so_is_one_that_counts_ticks: [|world| UntilTick(world.ticks().wrapping_add(10))]
     so_is_a_producer: [sequence* < let _answer: u8 = await |world| Answer(world.now + TEN), note >]
+    so_is_a_timer_below_a_control_node: [Within(Duration::MAX / 2) < Wait(TEN) >]
+    so_is_one_in_a_template_that_mentions_a_value: [sequence* < let holds: bool = |_| false, Holding(holds) < Wait(TEN) > >]
+    unless_that_has_paused_it: [sequence* < let holds: bool = |_| true, Holding(holds) < Wait(TEN) > >]
     so_is_a_control_node_that_mentions_a_value: [sequence* < let ten: Duration = |_| TEN, Within(ten) < |_| Status::Running > >]
     a_paused_timer_keeps_the_time_that_is_left: [pause_while(alarm) < Rest::new(10) >]
     a_clean_up_below_a_pause_is_not_paused: [pause_while(alarm) < finally < note, Wait(TEN) > >]

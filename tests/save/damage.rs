@@ -3,15 +3,21 @@
 use std::time::Duration;
 
 use bt_core::save::Refusal;
-use bt_core::{Node, Utility, Wait};
+use bt_core::{Node, Ranked, Status, Utility, Wait, bt};
 use bt_model::depth::{sample, share};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::round_trips::Mission;
-use crate::world::{Guard, Rest, Walk, World, alarm, listen, note, step};
-use crate::{patch, refusal, versions};
+use crate::formats::Format;
+use crate::round_trips::{Brake, Mission};
+use crate::world::{Guard, Rest, UpTo, Walk, World, alarm, listen, note, second, step};
+use crate::{log_of, notes, patch, refusal, ticked, versions};
+
+bt! {
+    #[derive(Serialize, serde::Deserialize)]
+    struct Calmly < action > for World: fallback* < alarm, action >
+}
 
 /// Saves a tree after one tick, and checks that each change to its marks (`/2`) or states (`/3`) is refused.
 macro_rules! impossible {
@@ -48,6 +54,7 @@ impossible! {
     a_kept_place_is_a_child: [checkpoint_sequence < alarm, invert < listen > >] "/2" = [{"4": "checkpoint"}] blames 4, "/2" = [{"5": "checkpoint"}] blames 5;
     an_arm_is_the_running_one: [match*(alarm) < true => listen, false => listen >] "/3/0" = {"1": 0} blames 1;
     a_choice_is_the_running_one: [Utility::<fn(&World) -> [f32; 2]>(|_| [0.0, 1.0]) < listen, listen >] "/2" = [{"2": "running"}] blames 1;
+    so_is_the_best_one: [Utility(|_| [0.0, 1.0]) < listen, listen >] "/2" = [{"1": "running"}, {"2": "running"}] blames 1;
     a_parallel_is_undecided: [parallel < listen, listen >]
         "/3/0/1 parallel/successes" = 0 blames 1, "/3/0/1 parallel/successes" = 3 blames 1,
         "/3/0/1 parallel/failures" = 0 blames 1, "/3/0/1 parallel/failures" = 2 blames 1;
@@ -58,6 +65,23 @@ impossible! {
         "/3/1" = {"2 =": {"value": null}} blames 1, "/3" = [{"3": 4}] blames 1;
     a_loop_is_at_an_item: [for steps in [5] < Walk(steps) >] "/3" = [{"2": 4}] blames 1;
     a_pause_runs_only_while_it_holds_or_its_child_runs: [pause_while(alarm) < listen >] "/2" = [{"1": "running"}] blames 1;
+    a_match_runs_an_arm: [reactive_match(alarm) < true => listen, false => listen >] "/2" = [{"1": "running"}] blames 1;
+    so_does_one_whose_value_outlasts_a_halt: [match*(second as u64) < it => finally < listen, |_| it > 0 > >] "/2" = [{"1": "running"}] blames 1;
+    a_reactive_one_runs_its_own_arm_or_waits: [reactive_match(second as u64) < 0 => listen, it => finally < listen, |_| it > 0 > >] "/3/0" = {"1": 0} blames 1;
+    a_loop_runs_its_child: [for _item in [5] < listen >] "/2" = [{"1": "running"}] blames 1;
+    a_choice_with_a_margin_is_the_running_one: [Utility(|_| [0.0, 1.0]).margin(0.5) < listen, listen >] "/2" = [{"1": "running"}, {"2": "running"}] blames 1;
+    so_is_a_ranked_one: [Ranked(|_| [0.0, 1.0]) < listen, listen >] "/2" = [{"1": "running"}, {"2": "running"}] blames 1;
+    so_is_a_random_one: [random_fallback < listen, listen >] "/2" = [{"1": "running"}] blames 1;
+    so_is_the_one_whose_turn_it_is: [round_robin < listen, listen >]
+        "/2" = [{"1": "running"}, {"3": "running"}] blames 1, "/3" = [{"1": {"child": 0, "failures": 2}}] blames 1;
+    a_helper_never_runs_alone: [alongside < listen, listen >] "/2" = [{"1": "running"}, {"3": "running"}] blames 1;
+    a_pipeline_runs_its_front: [pipeline < listen, listen >] "/3" = [{"1": 1}] blames 1;
+    a_recovery_runs_one_child: [recovery(1) < listen, listen >] "/2" = [{"1": "running"}, {"2": "running"}, {"3": "running"}] blames 1;
+    a_recharge_runs_its_child: [cooldown(Duration::MAX, from_start = true) < listen >] "/2" = [{"1": "running"}] blames 1;
+    a_retry_waits_only_after_a_failure: [retry(2, delay = Duration::MAX) < listen >]
+        "/2" = [{"1": "running"}] blames 1, "/3/0/1 retry(2, delay = Duration::MAX)/left" = 0 blames 1;
+    a_template_runs_when_its_parent_says: [Calmly < listen >] "/3" = [] blames 1;
+    an_arm_has_its_value: [match*(second as u64) < 0 => listen, it => |_| Walk(9 + u32::from(it > 0)) >] "/3" = [{"1": 1}, {"3": 9}] blames 1;
 }
 
 #[test]
@@ -193,4 +217,111 @@ fn no_damaged_byte_causes_a_panic() {
 fn no_damaged_mark_or_outline_causes_a_panic() {
     survives(&Guard::new(3, 2), with_other_marks);
     survives(&Mission::new(vec![2, 3], None), with_other_marks);
+}
+
+#[test]
+fn so_is_a_key_or_the_state_of_a_template() {
+    versions! { Tree(steps: u32): [Calmly < |_| Walk(steps) >]; }
+    let save = ticked(Tree::new(3), 1);
+    let mut json = json!(save);
+    json["tree"][2][0] = json!({"first": "running"});
+    assert!(refusal::<Tree>(json).ends_with("expected the number of a node"));
+    let mut json = json!(save);
+    json["tree"][3][0] = json!({"1": true});
+    assert!(refusal::<Tree>(json).ends_with("expected a list of at most one saved tree"));
+}
+
+#[test]
+fn a_field_stands_once_and_under_its_own_format() {
+    versions! { Tree: [Walk(3)]; }
+    let text = serde_json::to_string(&ticked(Tree::new(), 1)).unwrap();
+    let why = |old, new| {
+        assert!(text.contains(old), "{text}");
+        serde_json::from_str::<Tree>(&text.replace(old, new)).err().unwrap().to_string()
+    };
+    assert!(why(r#""state":2"#, r#""state":2,"state":1"#).contains("a leaf has the wrong fields"));
+    assert!(why(r#""format":2"#, r#""format":1"#).contains("different version of the tree"));
+}
+
+#[test]
+fn a_compact_outline_is_one_of_two_numbers() {
+    let tree = Rest::new(1);
+    let mut bytes = Format::Bincode.write(&tree).unwrap();
+    bytes[size_of::<u32>() + size_of::<u64>()] = 2;
+    assert!(Format::Bincode.read::<Rest>(&bytes).is_err());
+}
+
+#[test]
+fn an_idle_node_forgets_what_no_run_leaves() {
+    versions! { Tree: [round_robin < note, listen >]; }
+    let mut save = json!(Tree::new());
+    save["tree"][3] = json!([{"1": {"child": 1, "failures": 1}}]);
+    let mut tree: Tree = serde_json::from_value(save).unwrap();
+    assert_eq!(notes(&mut tree), ["round_robin"]);
+    assert_eq!(json!(tree), json!(Tree::new()));
+}
+
+#[test]
+fn a_node_that_mentions_a_value_restarts_if_it_was_not_made() {
+    versions! { Tree: [sequence* < let most: u8 = |_| 5, UpTo(most) < |_| Walk(9) > >]; }
+    let mut save = json!(ticked(Tree::new(), 1));
+    let states = save["tree"][3].as_array_mut().unwrap();
+    states.retain(|entry| entry.get("3 UpTo(most)").is_none());
+    assert_eq!(notes(&mut serde_json::from_value::<Tree>(save).unwrap()), ["UpTo(most)"]);
+}
+
+#[test]
+fn a_checkpoint_is_kept_as_far_as_its_values_are() {
+    versions! {
+        Tree: [checkpoint_sequence < note, let Some(id): Option<u8> = |w| w.alarm.then_some(7), |_| id == 0 >];
+    }
+    let (mut tree, world) = (ticked(Tree::new(), 1), &mut World::default());
+    assert_eq!(log_of(&mut patch::<Tree>(&tree), world, 1), [""; 0]);
+    tree.tick(&mut World { alarm: true, ..World::default() });
+    let mut save = json!(tree);
+    save["tree"][3] = json!([]);
+    assert_eq!(log_of(&mut serde_json::from_value::<Tree>(save).unwrap(), world, 1), ["note"]);
+}
+
+#[test]
+fn a_value_that_nothing_will_read_is_dropped() {
+    versions! {
+        Tree: [sequence* <
+            sequence* < let id: u8 = |_| 7, finally < |w| if w.alarm { Status::Success } else { Status::Running }, |_| id > 0 > >,
+            timeout(Duration::from_secs(1)) < Brake >,
+        >];
+    }
+    let mut tree = ticked(Tree::new(), 1);
+    let value = json!(tree)["tree"][3][0].take();
+    for seconds in [0, 1] {
+        tree.tick(&mut World { now: Duration::from_secs(seconds), alarm: true, log: Vec::new() });
+        let mut save = json!(tree);
+        save["tree"][3].as_array_mut().unwrap().push(value.clone());
+        assert_eq!(json!(serde_json::from_value::<Tree>(save).unwrap()), json!(tree));
+    }
+}
+
+#[test]
+fn after_an_edit_a_stray_mark_restarts_a_branch_if_that_helps() {
+    versions! {
+        Old: [sequence* < race < listen >, finally < listen, listen > >];
+        Patched: [sequence* < race < listen >, finally < listen, listen >, note >];
+    }
+    let mut save = json!(Old::new());
+    save["tree"][2] = json!([{"3": "running"}, {"5": "running"}, {"4": "entered"}]);
+    assert_eq!(notes(&mut serde_json::from_value::<Patched>(save.clone()).unwrap()), ["sequence*"]);
+    save["tree"][2] = json!([{"4": "cleaning up"}]);
+    assert!(refusal::<Patched>(save).ends_with("(node 4) is in an impossible state"));
+}
+
+#[test]
+fn a_subtree_stops_though_its_parent_does_not_say_so() {
+    bt! { #[derive(Serialize, serde::Deserialize)] struct Braking for World: Brake }
+    versions! { Tree: [Braking::new()]; }
+    let (mut tree, world) = (ticked(Tree::new(), 1), &mut World::default());
+    world.now = Duration::from_secs(1);
+    tree.halt(world);
+    let mut save = json!(tree);
+    save["tree"][2] = json!([]);
+    assert!(serde_json::from_value::<Tree>(save).unwrap().stopping(world));
 }

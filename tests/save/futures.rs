@@ -7,7 +7,7 @@ use bt_core::{Node, Status, bt};
 use serde::{Deserialize, Serialize};
 
 use crate::world::{World, note};
-use crate::{log_of, notes, patch, patch_compactly, ticked};
+use crate::{log_of, notes, patch, patch_compactly, ticked, versions};
 
 /// Takes two ticks.
 fn drive(world: &mut World, goal: u32) -> impl Future<Output = bool> + use<> {
@@ -74,4 +74,19 @@ fn a_future_that_gives_running_is_made_again_as_in_an_inline_tree() {
             [Status::Running, Status::Running, Status::Success]
         );
     }
+}
+
+#[test]
+fn so_does_one_that_has_lost_the_traits() {
+    struct Walk(u32);
+
+    impl Node<World> for Walk {
+        fn tick(&mut self, world: &mut World) -> Status {
+            crate::world::Walk(self.0).tick(world)
+        }
+    }
+
+    versions! { Old: [go: |_| crate::world::Walk(9)]; Patched: [go: |_| Walk(9)]; }
+    let mut new: Patched = patch(&ticked(Old::new(), 1));
+    assert_eq!(log_of(&mut new, &mut World::default(), 1), ["walk 9"]);
 }

@@ -2,21 +2,26 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
+use std::net::Ipv4Addr;
+use std::ops::Not;
 use std::task::Poll;
 use std::time::Duration;
 
-use bt_core::{Node, Producer, Ranked, Status, Ticks, Utility, Wait, bt};
+use bt_core::{
+    Children, Control, Node, Producer, Ranked, Status, Ticks, Utility, Wait, bt, delegate_node,
+};
+use expect_test::expect_file;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::formats::Format;
-use crate::world::{Every, Guard, Rest, Walk, World, after, alarm, listen, note, step};
-use crate::{log_of, marks, notes, patch, patch_compactly, ticked};
+use crate::world::{Every, Guard, Rest, Walk, World, after, alarm, listen, note, second, step};
+use crate::{log_of, marks, notes, patch, patch_compactly, ticked, versions};
 
 /// A leaf that holds nothing, and takes until the next even second to stop.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Brake;
+pub struct Brake;
 
 impl Node<World> for Brake {
     fn tick(&mut self, _: &mut World) -> Status {
@@ -129,6 +134,8 @@ fn so_does_one_that_waits_for_ever() {
         struct Idle for World: timeout(Duration::MAX) < Wait(Duration::MAX) >
     }
     goes_on_as_the_original(Idle::new());
+    let deadline = &json!(ticked(Idle::new(), 1))["tree"][3][0]["1 timeout(Duration::MAX)"];
+    assert_eq!(deadline["deadline"]["secs"], (1_u64 << 53) - 1);
 }
 
 #[test]
@@ -245,9 +252,17 @@ fn a_leaf_keeps_its_memory_whatever_the_order_of_its_hash_tables() {
 
 #[test]
 fn a_loaded_tree_that_waits_can_be_put_in_another() {
+    enum Job {
+        Tree(Pausing),
+        #[expect(dead_code)]
+        Leaf(Walk),
+    }
+    impl Node<World> for Job {
+        delegate_node!(for World: Self::Tree(it) => it, Self::Leaf(it) => it);
+    }
     bt! {
         #[derive(Serialize, Deserialize)]
-        struct Pausing for World: sequence* < note, pause_while(alarm) < |_| Walk(3) >, listen >
+        struct Pausing for World: pause_while(alarm) < sequence* < note, |_| Walk(3), listen > >
     }
     let (mut tree, mut world) =
         (ticked(Pausing::new(), 1), World { alarm: true, ..World::default() });
@@ -255,4 +270,134 @@ fn a_loaded_tree_that_waits_can_be_put_in_another() {
     let loaded: Pausing = patch(&tree);
     let mut outer = bt! { for World: sequence* < loaded, |_| Walk(1) > };
     assert_eq!(log_of(&mut outer, &mut World::default(), 2), ["walk 3", "walk 2"]);
+    let mut outer = bt! { for World: invert < { Job::Tree(patch(&tree)) } > };
+    assert_eq!(log_of(&mut outer, &mut World::default(), 1), ["walk 3"]);
+}
+
+#[test]
+fn a_saved_subtree_shows_what_runs_in_it_and_hides_what_it_was_made_of() {
+    bt! { #[derive(Debug, Serialize, Deserialize)] struct Tree(seconds: u64) for World: Rest::new(seconds) }
+    let tree = ticked(Tree::new(5), 1);
+    assert!(tree.running().to_string().ends_with("Wait(Duration::from_secs(seconds))"));
+    assert!(format!("{tree:?}").contains("(_)"), "{tree:?}");
+}
+
+#[test]
+fn a_subtree_with_values_goes_on_and_is_not_stepped_by_a_halt() {
+    bt! {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        struct Stopping for World: sequence* < let limit: Duration = |_| Duration::from_secs(3), timeout(limit) < Brake > >
+    }
+    bt! {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        struct Tree for World: sequence* < note, Stopping::new() >
+    }
+    let (mut tree, world) = (Stopping::new(), &mut World::default());
+    step(&mut tree, world);
+    tree.halt(world);
+    tree.halt(world);
+    assert_eq!(world.log, ["braking"]);
+
+    let mut tree: Tree = patch(&ticked(Tree::new(), 1));
+    assert_eq!(tree, ticked(Tree::new(), 1));
+    assert_eq!(log_of(&mut tree, &mut World::default(), 1), [""; 0]);
+    assert_eq!(json!(Tree::new())["tree"][3], json!([]));
+}
+
+/// A later release must hash each of these the same, or it would take a saved tree for a tuned or edited one.
+#[test]
+fn the_hashes_of_leaves_labels_and_parameters_are_as_recorded() {
+    #[derive(Serialize, Deserialize)]
+    struct Ping {
+        fingerprint: u8,
+        address: Ipv4Addr,
+    }
+
+    impl Node<World> for Ping {
+        fn tick(&mut self, _: &mut World) -> Status {
+            self.fingerprint += 1;
+            Status::Success
+        }
+    }
+
+    versions! { Tree(is_loud: <bool as Not>::Output): [sequence* <
+        near: Ping { fingerprint: 1, address: Ipv4Addr::LOCALHOST },
+        far: Ping { fingerprint: 2, address: Ipv4Addr::BROADCAST },
+        loud: let _loud: bool = |_| is_loud,
+        empty: |_| { let text: &'static str = ""; text.is_empty() },
+        last: listen,
+    >]; }
+    let save = json!(ticked(Tree::new(true), 1)).to_string();
+    expect_file!["hashes-2.json"].assert_eq(&(save + "\n"));
+}
+
+#[test]
+fn a_value_that_can_be_only_one_thing_is_saved() {
+    #[derive(Serialize, Deserialize)]
+    enum Mode {
+        Only,
+    }
+    versions! { Tree(mode: Mode): [|_| matches!(mode, Mode::Only)]; }
+    assert_eq!(patch::<Tree>(&Tree::new(Mode::Only)).tick(&mut World::default()), Status::Success);
+}
+
+#[test]
+fn a_loaded_tree_equals_the_original_through_stops_in_subtrees_and_templates() {
+    bt! {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        struct Pausing for World: pause_while(|world| world.now.as_secs() % 4 == 1) < Brake >
+    }
+    bt! {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        struct Briefly < action > for World: timeout(Duration::from_secs(6)) < action >
+    }
+    bt! {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        struct Tree for World: fallback* <
+            Briefly < Pausing::new() >,
+            reactive_sequence < let limit: u64 = |_| 12, |world| world.now.as_secs() < limit, finally < Brake, |_| Walk(2) > >,
+            reactive_if < let Some(_late): Option<u8> = |world| (world.now.as_secs() > 16).then_some(1), invert < note >, |_| Brake >,
+            match*(second as u64) < now => race < finally < Brake, |_| now > 0 >, note > >,
+        >
+    }
+    let (mut tree, mut world) = (Tree::new(), World::default());
+    for tick in 0..24 {
+        step(&mut tree, &mut world);
+        assert_eq!(patch::<Tree>(&tree), tree, "tick {tick}");
+    }
+}
+
+#[test]
+fn a_tree_may_have_a_short_name_one_trait_and_a_control_node_with_none() {
+    struct Pass(Status);
+    impl Control<World> for Pass {
+        type State = ();
+        const INITIAL: () = ();
+
+        fn tick(&self, (): &mut (), _: &mut impl Children<World>, _: &mut World) -> Status {
+            self.0
+        }
+    }
+    bt! { #[derive(Serialize)] struct T for World: Pass(Status::Running) < Rest::new(1) > }
+    bt! { #[derive(Serialize)] struct U for World: Rest::new(1) }
+    assert_eq!(marks(&U::new()), json!([]));
+    assert_eq!(marks(&ticked(T::new(), 1)), json!([{"1 Pass(Status::Running)": "running"}]));
+}
+
+#[test]
+fn a_save_has_room_for_every_stop() {
+    fn count(mut tree: impl Node<World> + Serialize) -> usize {
+        for alarm in [false, true] {
+            tree.tick(&mut World { now: Duration::from_secs(1), alarm, log: Vec::new() });
+        }
+        marks(&tree).as_array().unwrap().len()
+    }
+    versions! {
+        Task: [reactive_if < alarm, listen, |_| Brake >];
+        Leaf: [reactive_if < alarm, listen, Brake >];
+        Given(action: Brake): [reactive_if < alarm, listen, action >];
+        Branch: [reactive_if < alarm, listen, Every(1) < Brake > >];
+    }
+    assert_eq!([count(Task::new()), count(Leaf::new()), count(Branch::new())], [2; 3]);
+    assert_eq!(count(Given::new(Brake)), 2);
 }

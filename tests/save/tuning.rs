@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bt_core::{Node, Status, Wait, bt, delegate_node};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -129,4 +130,97 @@ fn an_idle_subtree_is_saved_only_if_it_keeps_a_place() {
     assert_eq!(json!(Tree::new())["tree"][3], json!([]));
     let mut new: Tree = patch(&ticked(Tree::new(), 1));
     assert_eq!(log_of(&mut new, &mut World::default(), 1), [""; 0]);
+}
+
+#[test]
+fn a_subtree_whose_leaf_holds_nothing_keeps_its_memory_under_new_arguments() {
+    #[derive(Serialize, Deserialize)]
+    struct Done;
+    impl Node<World> for Done {
+        fn tick(&mut self, _: &mut World) -> Status {
+            Status::Success
+        }
+    }
+    bt! {
+        #[derive(Serialize, Deserialize)]
+        struct Errand(action: Done, steps: u32) for World: sequence* < once < note >, action, |_| Walk(steps) >
+    }
+    versions! { Old: [Errand::new(Done, 1)]; Patched: [Errand::new(Done, 2)]; }
+    let mut new: Patched = patch(&ticked(Old::new(), 1));
+    assert_eq!(notes(&mut new), [""; 0]);
+    assert_eq!(log_of(&mut new, &mut World::default(), 1), ["walk 2"]);
+}
+
+#[test]
+fn a_leaf_that_loses_its_memory_is_reported() {
+    versions! { Old: [Drive::new(15)]; Patched: [Drive::new(3)]; }
+    assert_eq!(notes(&mut patch::<Patched>(&ticked(Old::new(), 1))), [""; 0]);
+    assert_eq!(notes(&mut patch::<Patched>(&ticked(Old::new(), 2))), ["Drive::new(3)"]);
+}
+
+#[test]
+fn a_subtree_has_its_leaf_parameter_by_name_or_else_in_the_same_order() {
+    bt! { #[derive(Serialize, Deserialize)] struct Job(action: Walk) for World: sequence* < action > }
+    bt! { #[derive(Serialize, Deserialize)] struct Trip(steps: u32) for World: sequence* < |_| Walk(steps) > }
+    bt! {
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = "Job")]
+        struct LoudJob(is_loud: bool, action: Walk) for World: sequence* < action, |_| is_loud >
+    }
+    bt! {
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = "Trip")]
+        struct LoudTrip(is_loud: bool, steps: u32) for World: sequence* < |_| Walk(steps), |_| is_loud >
+    }
+    versions! {
+        OldJob: [Job::new(Walk(3))];
+        NewJob: [LoudJob::new(true, Walk(3))];
+        OldTrip: [Trip::new(3)];
+        NewTrip: [LoudTrip::new(true, 3)];
+    }
+    fn goes_on<T: Node<World> + DeserializeOwned>(old: &impl Serialize) -> [Option<String>; 2] {
+        let unnamed = rmp_serde::from_slice::<T>(&rmp_serde::to_vec(old).unwrap()).ok();
+        [Some(patch(old)), unnamed]
+            .map(|new| Some(log_of(&mut new?, &mut World::default(), 1).concat()))
+    }
+    let walk = || Some("walk 2".to_owned());
+    assert_eq!(goes_on::<NewJob>(&ticked(OldJob::new(), 1)), [walk(), None]);
+    assert_eq!(goes_on::<NewTrip>(&ticked(OldTrip::new(), 1)), [walk(), walk()]);
+}
+
+#[test]
+fn a_parameter_that_is_not_needed_is_passed_over() {
+    bt! { #[derive(Serialize, Deserialize)] struct Trip(steps: u8) for World: |_| Walk(steps.into()) }
+    bt! {
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = "Trip")]
+        struct Tour(steps: char) for World: |_| Walk(steps.into())
+    }
+    versions! {
+        Old(steps: u8, is_loud: bool): [sequence* < trip: Trip::new(steps), |_| is_loud >];
+        Fewer(steps: u8): [sequence* < trip: Tour::new(steps.into()), note >];
+        Longer(steps: u8, is_loud: bool): [sequence* < trip: Trip::new(steps), |_| is_loud, note >];
+    }
+    let (old, world) = (ticked(Old::new(3, true), 1), &mut World::default());
+    let mut longer: Longer = rmp_serde::from_slice(&rmp_serde::to_vec(&old).unwrap()).unwrap();
+    assert_eq!(log_of(&mut longer, world, 1), ["walk 2"]);
+    assert_eq!(log_of(&mut patch::<Fewer>(&old), world, 1), ["walk 2"]);
+}
+
+#[test]
+fn a_clean_up_whose_state_is_ruled_out_restarts() {
+    versions! {
+        Old: [finally < note, UpTo(5) < |_| Walk(9) > >];
+        Patched: [finally < note, UpTo(2) < |_| Walk(9) > >];
+    }
+    let mut new: Patched = patch(&ticked(Old::new(), 4));
+    assert_eq!(log_of(&mut new, &mut World::default(), 1), ["stop 5", "walk 9"]);
+}
+
+#[test]
+fn an_idle_subtree_is_saved_if_a_control_node_in_it_can_remember() {
+    bt! { #[derive(Serialize, Deserialize)] struct Turns for World: round_robin < note, |_| Walk(9) > }
+    versions! { Tree: [Turns::new()]; }
+    let mut new: Tree = patch(&ticked(Tree::new(), 1));
+    assert_eq!(log_of(&mut new, &mut World::default(), 1), ["walk 9"]);
 }

@@ -77,6 +77,10 @@ pub fn alarm(world: &World) -> bool {
     world.alarm
 }
 
+pub fn second(world: &World) -> u64 {
+    world.now.as_secs()
+}
+
 pub fn note(world: &mut World) {
     world.log.push("note".into());
 }

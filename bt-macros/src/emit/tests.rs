@@ -18,3 +18,11 @@ fn a_clean_up_in_a_loop_has_no_arm() {
     let (_, tick) = code.split_once("match index").unwrap();
     assert!(tick.contains(":: A5 (_)") && !tick.contains(":: CleanUp6 (_)"), "{tick}");
 }
+
+#[test]
+fn rivals_share_no_room_where_a_tick_can_come_to_them_twice() {
+    let rivals =
+        "reactive_fallback < sequence* < let a = f, g(a) >, sequence* < let b = f, g(b) > >";
+    let shares = |above| expansion(&format!("{above} < {rivals}, h >")).contains("OneOf");
+    assert_eq!(["sequence*", "Mine", "recovery(1)"].map(shares), [true, false, false]);
+}

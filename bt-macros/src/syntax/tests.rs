@@ -8,11 +8,12 @@ use syn::{Expr, Pat};
 use super::pattern::enum_type;
 use super::text::as_written;
 use super::{
-    Exact, Header, Kind, Leaf, Storage, bindings, context_reader, is_constant, is_constant_control,
-    is_irrefutable, is_stub, mentions, output, reads_context,
+    Exact, Header, Kind, Leaf, MAX_BINDERS, Storage, bindings, context_reader, inside_ok,
+    is_constant, is_constant_argument, is_constant_control, is_irrefutable, is_stub,
+    mentioned_paths, mentions, output, reads_context,
 };
 use crate::errors::Errors;
-use crate::tests::parsed;
+use crate::tests::{checked, parsed};
 
 /// `leaf` as the whole of a named tree that has a parameter of each kind.
 fn named(leaf: &str) -> (Leaf, Header) {
@@ -152,6 +153,7 @@ fn a_pattern_shows_what_it_binds_and_whether_it_can_fail() {
     for (source, names, can_fail) in [
         ("&(a)", "a", false),
         ("(a, _, ..)", "a", false),
+        ("[a, .., b]", "a b", true),
         ("a @ (b, _)", "b a", false),
         ("a @ Some(_)", "a", true),
         ("&(LIMIT)", "", true),
@@ -241,4 +243,41 @@ fn a_leaf_is_known_by_its_type_if_the_usual_constructors_make_it() {
         assert_eq!(identity(leaf).as_deref(), Some(expected));
     }
     assert_eq!(identity("(<A as B>::go)"), None);
+    assert_eq!(identity("(<A as B>::Go { to: 1 })"), None);
+}
+
+#[test]
+fn ok_holds_exactly_one_pattern() {
+    let has_one = |source| inside_ok(&pattern(source)).is_some();
+    assert_eq!(["Ok(a)", "Ok(..)", "Ok(a, b)"].map(has_one), [true, false, false]);
+}
+
+#[test]
+fn a_leaf_mentions_whole_paths_but_none_of_a_tree_in_it() {
+    let paths = |leaf| mentioned_paths(&parsed(leaf)).join(" ");
+    assert_eq!(paths("crate::arm::go(a, B::<C>::D)"), "B C D a arm::go");
+    assert_eq!(paths("|c| bt! { invert < b > }"), "bt c");
+    assert_eq!(paths("Utility(scores) < a >"), "");
+}
+
+#[test]
+fn a_child_of_a_template_is_its_bare_name() {
+    let is_hole = |leaf: &str| {
+        let input = checked(&format!("struct T < x > for C: sequence* < x, {leaf} >"));
+        input.root.descendants().last().unwrap().hole(input.header.as_ref().unwrap()).is_some()
+    };
+    assert_eq!(["let a: A = x", "sequence* < let x: X = f, x >"].map(is_hole), [false; 2]);
+}
+
+#[test]
+fn the_last_of_the_most_values_is_seen() {
+    let lets = String::from_iter((1..=MAX_BINDERS).map(|nth| format!("let v{nth} = f, ")));
+    let root = parsed(&format!("sequence* < {lets} go(v{MAX_BINDERS}) >"));
+    assert_eq!(root.children[MAX_BINDERS].uses.len(), 1);
+}
+
+#[test]
+fn only_ticks_of_a_constant_are_constant() {
+    let is_fixed = |source| is_constant_argument(&expr(source));
+    assert_eq!(["3", "Ticks(3)", "Ticks(n)", "count(3)"].map(is_fixed), [true, true, false, false]);
 }

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Group};
 use quote::quote;
 
 use super::fuzz::expands;
-use super::refusals;
+use super::{expansion, refusals};
 
 /// Each expected error is the code that it underlines, and a part of its message.
 #[track_caller]
@@ -186,4 +186,56 @@ fn what_follows_a_childs_end_gets_one_error_and_hides_no_earlier_one() {
         "sequence* < retry(x = 1) < a >, retry(y = 1) < a >, invert < b > c retry(z = 1) < d > >",
         &[("x", "no such"), ("y", "no such"), ("c", "a child ends in front of this")],
     );
+}
+
+#[test]
+fn a_loop_has_one_list() {
+    check("for item in < a >", &[("for item in", "write a list between")]);
+    let two = |word| format!("sequence* < let a = f, let b = g, {word} item in [a, b] < h > >");
+    check(&two("for"), &[]);
+    check(&two("checkpoint_for"), &[("[a, b]", "comes from several")]);
+}
+
+#[test]
+fn a_named_tree_keeps_no_function_that_a_let_has_to_compute() {
+    let tree =
+        |source| format!("struct T for C: sequence* < let a: A = f, let b: B = {source}, g >");
+    check(&tree("[f, g][0]"), &[("[f, g][0]", "cannot keep the function")]);
+    check(&tree("[f, g][a]"), &[]);
+    check(&tree("await [f, g][0]"), &[]);
+}
+
+#[test]
+fn a_value_has_any_pattern_and_any_type() {
+    check("sequence* < let Some(1..=3) = f, let a: fn() -> A<B> = g, let b: A<B, C> = h, i >", &[]);
+    check("sequence* < let 3.. = f, for (a, b) in L < g > >", &[]);
+}
+
+#[test]
+fn a_let_that_is_cut_short_ends_at_its_comma() {
+    check("sequence* < let a, let b = f, g >", &[("let a", "needs a source")]);
+    check("sequence* < let a: A, let b = f, g >", &[("let a: A", "needs a source")]);
+    check("sequence* < let a; let b = f, g >", &[("let a", "needs a source"), (";", "")]);
+}
+
+#[test]
+fn a_context_is_no_loop() {
+    check("for C: for a in L < b >", &[]);
+    check("for C<D>: for a in L < b >", &[]);
+}
+
+#[test]
+fn only_a_wait_refuses_a_closure_and_only_a_utility_has_a_margin() {
+    check(
+        "sequence* < Wait(|c| c.d), Go(|c| c.d), Wait(|c| c.d, 1) >",
+        &[("Wait(|c| c.d)", "not a closure")],
+    );
+    check("sequence* < let m = f, Mine(g).margin(m) < a > >", &[]);
+}
+
+#[test]
+fn a_lone_name_after_a_missing_comma_is_not_looked_up() {
+    let is_left_out =
+        |child| expansion(&format!("sequence* < invert < a > {child} >")).contains("Broken");
+    assert_eq!(["go", "go(1)"].map(is_left_out), [true, false]);
 }

@@ -15,7 +15,7 @@ use quote::quote;
 use syn::LitStr;
 
 use crate::errors::Errors;
-use crate::syntax::Node;
+use crate::syntax::{Input, Node};
 use crate::{check, expand, parse};
 
 /// What `bt!` hands to the compiler.
@@ -27,14 +27,18 @@ pub fn expansion(tree: &str) -> String {
     expand(invocation(&tree.parse().unwrap())).to_string()
 }
 
-/// The checked tree, which must have no mistake.
 pub fn parsed(source: &str) -> Node {
+    checked(source).root
+}
+
+/// The checked tree, which must have no mistake.
+pub fn checked(source: &str) -> Input {
     let mut errors = Errors::default();
     let mut input = parse::input(format!("[bt_core] {source}").parse().unwrap(), &mut errors);
     check::names(&mut input, &mut errors);
     check::input(&mut input, &mut errors);
     assert!(errors.is_empty(), "{source}\n{}", errors.into_tokens());
-    input.root
+    input
 }
 
 /// Each `name!(…)` in `tokens`: its span, and what is in its brackets.
@@ -60,7 +64,11 @@ pub struct Refusal {
 }
 
 pub fn refusals(tree: &TokenStream) -> Vec<Refusal> {
-    let errors = calls("compile_error", expand(invocation(tree))).into_iter();
+    refusals_in(expand(invocation(tree)))
+}
+
+fn refusals_in(tokens: TokenStream) -> Vec<Refusal> {
+    let errors = calls("compile_error", tokens).into_iter();
     let text = |literal| syn::parse2::<LitStr>(literal).unwrap().value();
     errors.map(|(span, literal)| Refusal { message: text(literal), span }).collect()
 }

@@ -8,6 +8,8 @@ fn a_variant_is_named_after_its_node() {
     for variant in ["GoHome3", "Drive4", "Leaf5", "CleanUp6"] {
         assert!(small.contains(&format!(" {variant} (")), "{variant}");
     }
+    let binding = expansion("sequence* < let a = f, for b in a < g > >");
+    assert!(binding.contains(" Let2 (") && binding.contains(" For3 ("));
     assert!(expansion(&format!("sequence* < {} >", "a, ".repeat(255))).contains(" Chunk66 ("));
 }
 

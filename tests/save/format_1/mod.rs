@@ -11,8 +11,8 @@ use serde_json::json;
 
 use self::trees::{EveryWord, Large};
 use crate::formats::{Format, Outcome};
-use crate::world::{Guard, Rest, World, after, step};
-use crate::{notes, patch, patch_compactly, refusal};
+use crate::world::{Guard, Rest, Walk, World, after, step};
+use crate::{log_of, notes, patch, patch_compactly, refusal, versions};
 
 /// The saves in one file, each of which is its length in two bytes and then itself.
 fn saves(tree: &str, format: Format) -> Vec<Vec<u8>> {
@@ -97,4 +97,45 @@ fn a_save_of_another_tree_or_with_an_impossible_state_is_refused() {
     assert!(refusal::<Guard>(save.clone()).ends_with("`alarm` (node 3) is in an impossible state"));
     save["state"] = json!(["idle"]);
     assert_eq!(refusal::<Guard>(save), "this save is damaged: values are missing");
+}
+
+#[test]
+fn what_is_missing_or_of_another_type_is_named() {
+    let save: serde_json::Value = serde_json::from_str(include_str!("guard-1.json")).unwrap();
+    for field in ["format", "fingerprint"] {
+        let mut save = save.clone();
+        save.as_object_mut().unwrap().remove(field);
+        assert_eq!(refusal::<Guard>(save), "this save is damaged: it has the wrong fields");
+    }
+    for (place, value, expected) in [
+        ("/state", json!(true), "values of a saved tree"),
+        ("/state/0", json!({"running": null}), "a node that can be running"),
+    ] {
+        let mut save = save.clone();
+        *save.pointer_mut(place).unwrap() = value;
+        let error = refusal::<Guard>(save);
+        assert!(error.ends_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn no_changed_byte_causes_a_panic() {
+    let save = include_bytes!("guard-1.postcard");
+    let loads = |(place, byte)| {
+        let mut save = *save;
+        save[place] = byte;
+        postcard::from_bytes::<Guard>(&save).is_ok()
+    };
+    let changes = (0..save.len()).flat_map(|place| (0..32).map(move |byte| (place, byte)));
+    assert!((1..save.len() * 32).contains(&changes.filter(|&change| loads(change)).count()));
+}
+
+#[test]
+fn what_stands_for_a_missing_parameter_keeps_its_name() {
+    versions! { Tree(steps: u32): [sequence* < Walk(steps), Walk(steps) >]; }
+    let mut save = json!(Tree::new(1));
+    save["tree"][0] = json!(format!("{}!", save["tree"][0].as_str().unwrap()));
+    save["tree"][1] = json!({"walk_62e5_1": 1, "walk_62e5_2": 2});
+    let mut tree: Tree = serde_json::from_value(save).unwrap();
+    assert_eq!(log_of(&mut tree, &mut World::default(), 1), ["walk 1", "walk 2"]);
 }

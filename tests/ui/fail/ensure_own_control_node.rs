@@ -30,3 +30,10 @@ fn main() {
         Recovery < scan, dock >
     });
 }
+
+fn with_a_condition() {
+    run(bt! {
+        #[ensure(dock only_after scan)]
+        Recovery < scan, dock >
+    });
+}

@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use crate::prove::{Delay, Proof};
 use crate::syntax::{
-    Arguments, Choice, Input, Kind, Mode, Node, Outcome, Word, is_irrefutable, literal,
+    Arguments, Choice, Input, Kind, Mode, Node, Number, Outcome, Word, is_irrefutable, literal,
     mentioned_paths, plain,
 };
 
@@ -19,10 +19,7 @@ pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
             quote!((Lint::#lint, #number))
         })
     });
-    let tuned = nodes()
-        .filter(|node| input.header.as_ref().is_some_and(|it| node.is_tuned(it)))
-        .map(|node| node.number);
-    let guarantees = proofs.iter().map(guarantee);
+    let (tuned, guarantees) = (tuned(input), proofs.iter().map(guarantee));
     let saved = if input.root.is_saved { quote!(Some(&SAVED)) } else { quote!(None) };
     quote! {
         Table {
@@ -36,6 +33,11 @@ pub fn value(input: &Input, proofs: &[Proof<'_>]) -> TokenStream {
             saved: #saved,
         }
     }
+}
+
+pub fn tuned(input: &Input) -> impl Iterator<Item = Number> {
+    let is_tuned = |node: &&Node| input.header.as_ref().is_some_and(|it| node.is_tuned(it));
+    input.root.descendants().filter(is_tuned).map(|node| node.number)
 }
 
 /// What `node` answers to in a guarantee. The root of a named tree answers to the tree's name too.

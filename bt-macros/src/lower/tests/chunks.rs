@@ -37,6 +37,8 @@ fn words_with_state_weigh_more_than_their_parts() {
         ("finally < a, b >", 4),
         ("checkpoint_sequence < a, b, c >", 7),
         ("parallel < a, b, c >", 1),
+        ("preempt < a >", 2),
+        ("let v = f", 3),
     ] {
         let is_whole = |others| cut(&format!("{} {word}", leaves(others))).1.is_empty();
         assert_eq!([254 - weight, 255 - weight].map(is_whole), [true, false], "{word}");
@@ -76,4 +78,11 @@ fn the_heaviest_path_is_followed_for_24_levels() {
 #[test]
 fn a_branch_that_is_cut_off_alone_leaves_its_parent_behind() {
     assert_eq!(cut(&format!("if* < a, {} {} >", branch(130), branch(130))), (1, vec![3, 3]));
+}
+
+#[test]
+fn a_machine_is_insulated_beyond_1024_parts() {
+    let is_insulated =
+        |count| tree(&parsed(&format!("sequence* < {} >", leaves(count)))).is_insulated;
+    assert_eq!([1024, 1025, 1026].map(is_insulated), [false, true, true]);
 }

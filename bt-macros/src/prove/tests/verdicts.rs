@@ -2,6 +2,7 @@
 
 use super::{complaints, parsed};
 use crate::errors::Errors;
+use crate::prove::explain::report::Report;
 use crate::prove::{Delay, guarantees};
 
 #[track_caller]
@@ -82,6 +83,8 @@ fn only_a_timeout_that_may_be_zero_fails_at_once() {
     refused("a only_after b", &tree("Duration::from_secs(1)"), "tick 2: `timeout");
     refused("a only_after b", &tree("Duration::from_secs(0)"), "tick 1: `timeout");
     refused("a only_after b", &tree("limit"), "tick 1: `timeout");
+    refused("a only_after b", &tree("Ticks(1)"), "tick 2: `timeout");
+    refused("a only_after b", &tree("Limit::from_level(1)"), "tick 1: `timeout");
 }
 
 #[test]
@@ -213,4 +216,37 @@ fn a_literal_threshold_counts_beside_an_unknown_one() {
     };
     assert_eq!(tree(1), "");
     assert!(tree(2).contains("does not hold"));
+}
+
+#[test]
+fn a_new_value_starts_its_scope_afresh() {
+    // `a` is reached only by starting the `if*` again.
+    let scope = "if* < cooldown(d) < force_success < x > >, repeat < force_success < b > >, a >";
+    for tree in ["reactive_sequence < let v = f, SCOPE >", "reactive_match(f) < v => SCOPE >"] {
+        refused(
+            "a only_after b",
+            &tree.replace("SCOPE", scope).replace("x", "x(v)"),
+            "another value",
+        );
+    }
+    let holding = [
+        "reactive_sequence < let _ = f, SCOPE >",
+        "match*(f) < v => SCOPE >",
+        "reactive_match(f) < _ => SCOPE >",
+    ];
+    for tree in holding {
+        let tree = tree.replace("SCOPE", scope).replace("x", "x(v)");
+        assert!(
+            !complaints(&format!("#[ensure(a only_after b)] {tree}")).contains("another value")
+        );
+    }
+}
+
+#[test]
+fn a_refusal_says_which_guess_it_rests_on() {
+    let root = parsed("#[ensure(a only_after b)] repeat(9) < Ranked(f) < a, b > >");
+    let (guarantee, claim) = super::claims(&root).remove(0);
+    let report = Report::new(guarantee, &claim);
+    assert!(report.depends_on(&root).contains("after more rounds of `repeat(9)`"));
+    assert!(report.depends_on(&root.children[0]).contains("which children of `Ranked(f)`"));
 }

@@ -1,18 +1,21 @@
 //! Which running branches a command halts first.
 
 use bt_model::depth::{sample, share};
-use bt_model::{Kind, Leaf, NodeId};
+use bt_model::{Generator, Kind, Leaf, NodeId, Tree};
 use fastrand::Rng;
 
-use super::{compiled, whole};
+use super::compiled;
 
 #[test]
 fn a_command_cuts_off_the_branches_that_the_model_says() {
     let (mut verdicts, mut wrong) = ([0; 2], Vec::new());
     for seed in sample(0..4000) {
         let rng = &mut Rng::with_seed(seed);
-        let mut tree = whole(rng, 10);
-        let leaves = tree.ids().filter(|&id| tree[id].kind.is_leaf() && !tree.is_in_clean_up(id));
+        let mut generator = Generator::new(seed).only(|kind| !matches!(kind, Kind::Subtree(_)));
+        // With a later child, the result of the whole branch counts.
+        let word = [Kind::ReactiveSequence, Kind::ReactiveFallback][rng.usize(..2)];
+        let mut tree = Tree::new(word, [generator.tree(rng.usize(1..=6)), Tree::leaf(Leaf::Task)]);
+        let leaves = tree.span(1).filter(|&id| tree[id].kind.is_leaf() && !tree.is_in_clean_up(id));
         let command = rng.choice(leaves.collect::<Vec<_>>()).unwrap();
         tree[command].kind = Kind::Leaf(Leaf::Command);
 

@@ -2,12 +2,14 @@
 //!
 //! rustc runs the checks as constants. Here they are called, so thousands of trees take seconds.
 
+mod cases;
 mod compiled;
 mod cuts;
 mod flows;
 mod foresight;
 mod runs;
 mod stops;
+mod table;
 
 use bt_model::{Generator, Holder, Kind, NodeId, Tree};
 use fastrand::Rng;
