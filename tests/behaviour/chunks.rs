@@ -2,6 +2,7 @@
 
 use bt_core::inspect::Event;
 use bt_core::{Node, bt};
+use bt_model::depth::share;
 
 use crate::stops::{Slow, arm};
 use crate::world::{World, a, b, poll};
@@ -14,7 +15,7 @@ fn leg(world: &mut World) -> Slow {
 macro_rules! tree {
     ($($padding:tt)*) => {
         bt! { for World: #[allow(starvation, late_halt)] reactive_fallback <
-            sequence* < a, poll >,
+            reactive_sequence < a, poll >,
             sequence* < b, leg >,
             $($padding)* $($padding)* $($padding)* $($padding)*
             Slow("eye"),
@@ -25,10 +26,10 @@ macro_rules! tree {
 }
 
 #[rustfmt::skip]
-const ANSWERS: [&str; 26] = [
+const ANSWERS: [&str; 29] = [
     "a=S", "a=F", "a=F", "b=S", "b=F", "b=F", "poll=R", "poll=F", "poll=S",
-    "leg=R", "leg=F", "~leg=R", "~leg=S", "eye=R", "eye=F", "~eye=R", "~eye=S",
-    "arm=R", "arm=S", "arm=F", "~arm=R", "~arm=S", "ear=R", "ear=F", "~ear=R", "~ear=S",
+    "leg=R", "leg=F", "~leg=R", "~leg=S", "eye=R", "eye=S", "eye=F", "eye=F", "~eye=R", "~eye=S",
+    "arm=R", "arm=S", "arm=S", "arm=F", "~arm=R", "~arm=S", "ear=R", "ear=F", "~ear=R", "~ear=S",
 ];
 
 /// The calls, the events and the delays of each of some random ticks and halts.
@@ -44,7 +45,7 @@ fn history(mut tree: impl Node<World>) -> Vec<String> {
         lines.retain(|line| !["once", "pad"].iter().any(|padding| line.contains(padding)));
         calls + "\n" + &lines.join("\n")
     };
-    (0..400).map(step).collect()
+    (0..share(11_000)).map(step).collect()
 }
 
 #[test]

@@ -92,11 +92,7 @@ fn a_command_in_a_test_halts_only_the_branch_that_it_rules_out() {
 }
 
 #[test]
-fn a_command_in_a_parallel_or_an_arm_halts_what_is_outside_it() {
-    assert_eq!(
-        turning_to(bt! { sequence* < a, reactive_match(|_| 0) < 0 => set, _ => b > > }, ""),
-        "a -stay clear set => Success"
-    );
+fn a_command_in_a_parallel_halts_what_is_outside_it() {
     assert_eq!(
         turning_to(bt! { sequence* < a, parallel < set, go > > }, ""),
         "a -stay clear set +go go => Running"
@@ -152,4 +148,13 @@ fn a_recovery_runs_its_last_remedy_only_once() {
     let mut world = World::default();
     world.tick(&mut tree, "");
     assert_eq!(world.tick(&mut tree, "poll=S"), "a poll -stay set a => Failure");
+}
+
+#[test]
+fn a_task_that_fails_after_a_command_may_yet_recover() {
+    let mut tree =
+        bt! { reactive_sequence < recovery(1) < if* < a, b, force_failure < set > >, b >, stay > };
+    let mut world = World::default();
+    world.tick(&mut tree, "");
+    assert_eq!(world.tick(&mut tree, "a=F"), "a set b a set -stay => Failure");
 }

@@ -207,3 +207,15 @@ fn a_generic_tree_with_a_control_node_may_have_a_context_that_borrows() {
     bt! { struct Is<T: AsRef<str>>(word: T) for &str: Pass < |text| *text == word.as_ref() > }
     assert_eq!(Is::new("hi").tick(&mut String::from("hi").as_str()), Status::Success);
 }
+
+#[test]
+fn a_command_below_one_halts_what_is_out_of_reach_whatever_it_gives() {
+    let mut tree = bt! { for World: reactive_fallback <
+        sequence* < a, force_success < Puppet < |w| w.note("set"), go > > >,
+        stay,
+    > };
+    let world = &mut World::default();
+    world.tick(&mut tree, "a=F");
+    world.set("a=S");
+    assert_eq!(order("instead 0", &mut tree, world), "a -stay set");
+}

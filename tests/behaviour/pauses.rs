@@ -231,3 +231,11 @@ fn the_condition_may_be_a_value() {
     let tree = bt! { for World: sequence* < let holds = |_| true, pause_while(holds) < go > > };
     expect(tree, &[("", "=> Running")]);
 }
+
+#[test]
+fn a_tree_of_functions_and_timers_is_paused_too() {
+    let tree = &mut bt! { for World: pause_while(held) < { bt! { timeout(ms(10)) < poll > } } > };
+    let world = &mut World::default();
+    world.tick(tree, "");
+    assert_eq!(interrupt(world, tree), ["=> Running", "poll => Running"]);
+}

@@ -165,3 +165,36 @@ fn a_restart_waits_for_every_stop_that_a_patch_has_moved_into_one() {
         ["walk 4 walk 5", "walk 3 walk 4", "walk 2 walk 3", "walk 1 walk 2", "walk 1 walk 3"]
     );
 }
+
+#[test]
+fn a_new_one_waits_for_the_stops_in_its_children() {
+    bt! {
+        #[derive(Serialize, Deserialize)]
+        struct Both < left, right > for World: sequence* < note, join < left, right > >
+    }
+    versions! {
+        Apart: [race < finally < listen, |_| Walk(2) >, finally < listen, Walk(3) > >];
+        Within: [Both < finally < listen, |_| Walk(2) >, finally < listen, Walk(3) > >];
+    }
+    let world = &mut World { now: Duration::from_secs(1), ..World::default() };
+    let mut old = Apart::new();
+    old.tick(world);
+    let mut new: Within = patch(&old);
+    let ticks = [(); 3].map(|()| log_of(&mut new, world, 1).join(" "));
+    assert_eq!(ticks, ["walk 2 walk 3", "walk 1 walk 2", "walk 1 note"]);
+}
+
+#[test]
+fn one_that_cleans_up_waits_for_them_too() {
+    bt! { #[derive(Serialize, Deserialize)] struct Stowing < job > for World: finally < job, |_| Walk(3) > }
+    versions! {
+        Apart: [race < finally < listen, |_| Walk(4) >, stow: Stowing < note > >];
+        Within: [stow: Stowing < sequence* < note, finally < listen, |_| Walk(4) > > >];
+    }
+    let world = &mut World { now: Duration::from_secs(1), ..World::default() };
+    let mut old = Apart::new();
+    log_of(&mut old, world, 1);
+    let mut new: Within = patch(&old);
+    let ticks = [(); 4].map(|()| log_of(&mut new, world, 1).join(" "));
+    assert_eq!(ticks, ["walk 2 walk 4", "walk 3 walk 1", "walk 2", "walk 1 note"]);
+}

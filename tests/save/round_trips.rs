@@ -279,7 +279,7 @@ fn a_saved_subtree_shows_what_runs_in_it_and_hides_what_it_was_made_of() {
     bt! { #[derive(Debug, Serialize, Deserialize)] struct Tree(seconds: u64) for World: Rest::new(seconds) }
     let tree = ticked(Tree::new(5), 1);
     assert!(tree.running().to_string().ends_with("Wait(Duration::from_secs(seconds))"));
-    assert!(format!("{tree:?}").contains("(_)"), "{tree:?}");
+    assert!(format!("{tree:?}").starts_with("Tree { params: _,"), "{tree:?}");
 }
 
 #[test]
