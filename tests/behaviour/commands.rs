@@ -158,3 +158,12 @@ fn a_task_that_fails_after_a_command_may_yet_recover() {
     world.tick(&mut tree, "");
     assert_eq!(world.tick(&mut tree, "a=F"), "a set b a set -stay => Failure");
 }
+
+#[test]
+fn or_fail_again() {
+    let calls = "a set clear set stay => Running";
+    let fixed = bt! { sequence* < a, recovery(1) < force_failure < set >, clear > > };
+    assert_eq!(turning_to(fixed, ""), calls);
+    let read = bt! { for World: sequence* < a, recovery(|_| 1) < force_failure < set >, clear > > };
+    assert_eq!(turning_to(read, ""), calls);
+}
