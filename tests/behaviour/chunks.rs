@@ -15,7 +15,7 @@ fn leg(world: &mut World) -> Slow {
 macro_rules! tree {
     ($($padding:tt)*) => {
         bt! { for World: #[allow(starvation, late_halt)] reactive_fallback <
-            reactive_sequence < a, poll >,
+            reactive_sequence < a, if* < b, |w| w.note("set"), poll > >,
             sequence* < b, leg >,
             $($padding)* $($padding)* $($padding)* $($padding)*
             Slow("eye"),
