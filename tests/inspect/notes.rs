@@ -4,7 +4,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use bt_core::inspect::{Annotated, Event, Note, Observer};
-use bt_core::{Node, Producer, Ranked, Status, TickClock, Ticks, Utility, Wait, bt};
+use bt_core::{Node, Producer, Ranked, Status, Ticks, Utility, Wait, bt};
 
 use crate::robot::{Robot, SECOND, at, drive, fail, grasp, ok};
 
@@ -191,11 +191,6 @@ fn a_halt_of_an_annotated_tree_tells_the_time() {
 
 #[test]
 fn other_words_and_timers_in_ticks_tell_no_time() {
-    impl TickClock for Robot {
-        fn ticks(&self) -> u32 {
-            0
-        }
-    }
     let tree = bt! { for Robot: once < repeat < timeout(Ticks(2)) < Wait(Ticks(1)) > > > };
     assert_eq!(notes(tree, 2), [""; 0]);
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bt_core::{Clock, OnError, Status};
+use bt_core::{Clock, OnError, Status, TickClock};
 
 #[derive(Default)]
 pub struct Robot {
@@ -14,6 +14,12 @@ pub struct Robot {
 impl Clock for Robot {
     fn now(&self) -> Duration {
         Duration::from_secs(self.second)
+    }
+}
+
+impl TickClock for Robot {
+    fn ticks(&self) -> u32 {
+        self.second.try_into().unwrap()
     }
 }
 
