@@ -9,7 +9,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::formats::Format;
 use crate::round_trips::{Brake, Mission};
 use crate::world::{Guard, Rest, UpTo, Walk, World, alarm, listen, note, second, step};
 use crate::{log_of, notes, patch, refusal, ticked, versions};
@@ -245,10 +244,10 @@ fn a_field_stands_once_and_under_its_own_format() {
 
 #[test]
 fn a_compact_outline_is_one_of_two_numbers() {
-    let tree = Rest::new(1);
-    let mut bytes = Format::Bincode.write(&tree).unwrap();
+    let config = bincode::config::legacy();
+    let mut bytes = bincode::serde::encode_to_vec(Rest::new(1), config).unwrap();
     bytes[size_of::<u32>() + size_of::<u64>()] = 2;
-    assert!(Format::Bincode.read::<Rest>(&bytes).is_err());
+    assert!(bincode::serde::decode_from_slice::<Rest, _>(&bytes, config).is_err());
 }
 
 #[test]

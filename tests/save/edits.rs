@@ -295,7 +295,7 @@ fn every_format_follows_an_edit_or_refuses_it() {
     for format in Format::all() {
         let new = format.read::<Checked>(&format.write(&old).unwrap());
         let log = new.map(|mut new| log_of(&mut new, &mut World::default(), 1).join(", ")).ok();
-        let follows = Format::SELF_DESCRIBING.contains(&format);
+        let follows = format.is_self_describing();
         assert_eq!(log.as_deref(), follows.then_some("stop 8, release, check, take, walk 9"));
     }
 }

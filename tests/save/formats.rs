@@ -22,25 +22,34 @@ pub enum Format {
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
-impl Format {
-    pub const SELF_DESCRIBING: [Self; 7] = [
-        Self::Json,
-        Self::JavaScript,
-        Self::Toml,
-        Self::Ron,
-        Self::Cbor,
-        Self::MessagePack,
-        Self::NamedMessagePack,
-    ];
+/// rustc compiles each tree again for each format, so only a full run has more than JSON and postcard.
+const IS_FULL: bool = option_env!("BT_FULL").is_some();
 
+impl Format {
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::SELF_DESCRIBING.into_iter().chain([Self::Bincode, Self::Postcard])
+        let rest = [
+            Self::Toml,
+            Self::Ron,
+            Self::Cbor,
+            Self::MessagePack,
+            Self::NamedMessagePack,
+            Self::Bincode,
+        ];
+        [Self::Json, Self::JavaScript, Self::Postcard]
+            .into_iter()
+            .chain(rest.into_iter().filter(|_| IS_FULL))
+    }
+
+    pub fn is_self_describing(self) -> bool {
+        !matches!(self, Self::Bincode | Self::Postcard)
     }
 
     pub fn write(self, value: &impl Serialize) -> Outcome<Vec<u8>> {
         Ok(match self {
             Self::Json => serde_json::to_vec(value)?,
             Self::JavaScript => as_doubles(serde_json::to_value(value)?).to_string().into(),
+            Self::Postcard => postcard::to_vec(value)?,
+            _ if const { !IS_FULL } => unreachable!("{self:?} is only for a full run"),
             Self::Toml => toml::to_string(value)?.into(),
             Self::Ron => ron::to_string(value)?.into(),
             Self::Cbor => {
@@ -51,19 +60,19 @@ impl Format {
             Self::MessagePack => rmp_serde::to_vec(value)?,
             Self::NamedMessagePack => rmp_serde::to_vec_named(value)?,
             Self::Bincode => bincode::serde::encode_to_vec(value, bincode::config::legacy())?,
-            Self::Postcard => postcard::to_vec(value)?,
         })
     }
 
     pub fn read<T: DeserializeOwned>(self, bytes: &[u8]) -> Outcome<T> {
         Ok(match self {
             Self::Json | Self::JavaScript => serde_json::from_slice(bytes)?,
+            Self::Postcard => postcard::from_bytes_exact(bytes)?,
+            _ if const { !IS_FULL } => unreachable!("{self:?} is only for a full run"),
             Self::Toml => toml::from_slice(bytes)?,
             Self::Ron => ron::de::from_bytes(bytes)?,
             Self::Cbor => ciborium::from_reader(bytes)?,
             Self::MessagePack | Self::NamedMessagePack => rmp_serde::from_slice(bytes)?,
             Self::Bincode => bincode::serde::decode_from_slice(bytes, bincode::config::legacy())?.0,
-            Self::Postcard => postcard::from_bytes_exact(bytes)?,
         })
     }
 }

@@ -157,7 +157,7 @@ fn so_does_one_that_chooses_and_paces() {
 #[test]
 fn a_tree_loads_inside_flattened_and_tagged_parents() {
     fn check<T: Debug + PartialEq + Serialize + DeserializeOwned>(parent: &T, tick: usize) {
-        for format in Format::SELF_DESCRIBING {
+        for format in Format::all().filter(|it| it.is_self_describing()) {
             let loaded = format.write(parent).and_then(|save| format.read::<T>(&save));
             assert_eq!(
                 &loaded.unwrap_or_else(|it| panic!("{format:?}, tick {tick}: {it}")),

@@ -59,8 +59,8 @@ fn goes_on_from_every_tick<T>(
 
 #[test]
 fn a_tree_of_every_word_goes_on_from_every_tick() {
-    use Format::{Bincode, Cbor, Json, MessagePack, NamedMessagePack, Postcard, Ron};
-    let formats = [Json, Ron, Cbor, MessagePack, NamedMessagePack, Bincode, Postcard];
+    let is_recorded = |format: &_| !matches!(format, Format::JavaScript | Format::Toml);
+    let formats: Vec<_> = Format::all().filter(is_recorded).collect();
     goes_on_from_every_tick("every-word", &EveryWord::new(2, 2, 2), &formats, Format::read, 48);
 }
 
