@@ -2,7 +2,6 @@
 
 use bt_core::inspect::Event;
 use bt_core::{Node, bt};
-use bt_model::depth::share;
 
 use crate::stops::{Slow, arm};
 use crate::world::{World, a, b, poll};
@@ -45,7 +44,7 @@ fn history(mut tree: impl Node<World>) -> Vec<String> {
         lines.retain(|line| !["once", "pad"].iter().any(|padding| line.contains(padding)));
         calls + "\n" + &lines.join("\n")
     };
-    (0..share(11_000)).map(step).collect()
+    (0..11_000).map(step).collect()
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod awaits;
 mod borrowing;
 mod children;
 mod choosing;
+#[cfg(full)]
 mod chunks;
 mod commands;
 mod controls;

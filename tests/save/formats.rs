@@ -23,7 +23,7 @@ pub enum Format {
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// rustc compiles each tree again for each format, so only a full run has more than JSON and postcard.
-const IS_FULL: bool = option_env!("BT_FULL").is_some();
+const IS_FULL: bool = cfg!(full);
 
 impl Format {
     pub fn all() -> impl Iterator<Item = Self> {

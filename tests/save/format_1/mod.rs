@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use self::trees::{EveryWord, Large};
+use self::trees::EveryWord;
 use crate::formats::{Format, Outcome};
 use crate::world::{Guard, Rest, Walk, World, after, step};
 use crate::{log_of, notes, patch, patch_compactly, refusal, versions};
@@ -64,6 +64,7 @@ fn a_tree_of_every_word_goes_on_from_every_tick() {
     goes_on_from_every_tick("every-word", &EveryWord::new(2, 2, 2), &formats, Format::read, 48);
 }
 
+#[cfg(full)]
 #[test]
 fn so_does_one_that_is_cut_into_chunks() {
     let read = |format, save: &[u8]| {
@@ -72,7 +73,13 @@ fn so_does_one_that_is_cut_into_chunks() {
             _ => postcard::from_bytes_exact(save)?,
         })
     };
-    goes_on_from_every_tick("large", &Large::new(), &[Format::Json, Format::Postcard], read, 24);
+    goes_on_from_every_tick(
+        "large",
+        &trees::Large::new(),
+        &[Format::Json, Format::Postcard],
+        read,
+        24,
+    );
 }
 
 #[test]

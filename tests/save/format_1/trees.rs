@@ -32,6 +32,7 @@ bt! {
     >
 }
 
+#[cfg(full)]
 bt! {
     /// Large enough to be cut into chunks.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
