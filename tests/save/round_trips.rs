@@ -306,6 +306,7 @@ fn a_subtree_with_values_goes_on_and_is_not_stepped_by_a_halt() {
 
 /// A later release must hash each of these the same, or it would take a saved tree for a tuned or edited one.
 #[test]
+#[expect(clippy::const_is_empty, reason = "the leaf is there for its tokens")]
 fn the_hashes_of_leaves_labels_and_parameters_are_as_recorded() {
     #[derive(Serialize, Deserialize)]
     struct Ping {

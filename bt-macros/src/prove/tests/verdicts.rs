@@ -225,7 +225,7 @@ fn a_new_value_starts_its_scope_afresh() {
     for tree in ["reactive_sequence < let v = f, SCOPE >", "reactive_match(f) < v => SCOPE >"] {
         refused(
             "a only_after b",
-            &tree.replace("SCOPE", scope).replace("x", "x(v)"),
+            &tree.replace("SCOPE", scope).replace('x', "x(v)"),
             "another value",
         );
     }
@@ -235,7 +235,7 @@ fn a_new_value_starts_its_scope_afresh() {
         "reactive_match(f) < _ => SCOPE >",
     ];
     for tree in holding {
-        let tree = tree.replace("SCOPE", scope).replace("x", "x(v)");
+        let tree = tree.replace("SCOPE", scope).replace('x', "x(v)");
         assert!(
             !complaints(&format!("#[ensure(a only_after b)] {tree}")).contains("another value")
         );
