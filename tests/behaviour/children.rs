@@ -289,7 +289,7 @@ fn a_checkpoint_in_it_or_in_a_child_belongs_to_the_item_of_a_loop() {
     let (world, twice) = (&mut World::default(), "a b a b => Success");
     let around = &mut bt! { for World: for _item in [1, 2] < force_success < Steps < b > > > };
     assert_eq!(world.tick(around, "b=F"), twice);
-    bt! { struct Numbered(_number: u32) < step > for World: checkpoint_sequence < a, step > }
+    bt! { struct Numbered(number: u32) < step > for World: checkpoint_sequence < a, |_| number > 0, step > }
     let made =
         &mut bt! { for World: for item in [1, 2] < force_success < Numbered(item) < b > > > };
     assert_eq!(world.tick(made, ""), twice);

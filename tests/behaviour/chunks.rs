@@ -38,8 +38,8 @@ fn history(mut tree: impl Node<World>) -> Vec<String> {
         (0..3).for_each(|_| world.set(rng.choice(ANSWERS).unwrap()));
         let mut lines = Vec::new();
         let mut observer = |event: Event| lines.push(event.to_string());
-        let observed = &mut tree.observed(&mut observer);
-        let calls = if rng.u8(..20) == 0 { world.halt(observed) } else { world.tick(observed, "") };
+        let watched = &mut tree.observed(&mut observer);
+        let calls = if rng.u8(..20) == 0 { world.halt(watched) } else { world.tick(watched, "") };
         lines.extend(tree.outline().to_string().lines().map(String::from));
         lines.retain(|line| !["once", "pad"].iter().any(|padding| line.contains(padding)));
         calls + "\n" + &lines.join("\n")
