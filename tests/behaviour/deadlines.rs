@@ -122,7 +122,7 @@ fn a_clean_up_that_is_over_has_no_say() {
 
 #[test]
 fn an_awaited_future_that_has_no_waker_needs_every_tick() {
-    bt! { struct Named for World: sequence* < let (): () = await never, a > }
+    bt! { struct Named for World: sequence* < let _count: u8 = await |_| pending(), a > }
     assert_eq!(deadline(Named::new()), OnWake);
     let mut tree = Named::new();
     tree.tick(&mut World::default());
