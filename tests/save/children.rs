@@ -145,6 +145,16 @@ fn what_was_saved_in_format_2_still_loads() {
     }
 }
 
+/// Saves `old` after a tick in which `listen` runs, and gives the log of each of the next ticks as a `T`.
+fn ticks_after_patch<T: Node<World> + for<'de> Deserialize<'de>, const N: usize>(
+    mut old: impl Node<World> + Serialize,
+) -> [String; N] {
+    let world = &mut World { now: Duration::from_secs(1), ..World::default() };
+    log_of(&mut old, world, 1);
+    let mut new: T = patch(&old);
+    [(); N].map(|()| log_of(&mut new, world, 1).join(" "))
+}
+
 #[test]
 fn a_restart_waits_for_every_stop_that_a_patch_has_moved_into_one() {
     bt! {
@@ -155,11 +165,7 @@ fn a_restart_waits_for_every_stop_that_a_patch_has_moved_into_one() {
         Apart: [race < finally < listen, |_| Walk(4) >, finally < listen, Walk(5) >, stow: Stowing < listen, listen > >];
         Within: [stow: Stowing < finally < listen, |_| Walk(4) >, finally < listen, Walk(5) > >];
     }
-    let world = &mut World { now: Duration::from_secs(1), ..World::default() };
-    let mut old = Apart::new();
-    old.tick(world);
-    let mut new: Within = patch(&old);
-    let ticks = [(); 5].map(|()| log_of(&mut new, world, 1).join(" "));
+    let ticks = ticks_after_patch::<Within, 5>(Apart::new());
     assert_eq!(
         ticks,
         ["walk 4 walk 5", "walk 3 walk 4", "walk 2 walk 3", "walk 1 walk 2", "walk 1 walk 3"]
@@ -176,11 +182,7 @@ fn a_new_one_waits_for_the_stops_in_its_children() {
         Apart: [race < finally < listen, |_| Walk(2) >, finally < listen, Walk(3) > >];
         Within: [Both < finally < listen, |_| Walk(2) >, finally < listen, Walk(3) > >];
     }
-    let world = &mut World { now: Duration::from_secs(1), ..World::default() };
-    let mut old = Apart::new();
-    old.tick(world);
-    let mut new: Within = patch(&old);
-    let ticks = [(); 3].map(|()| log_of(&mut new, world, 1).join(" "));
+    let ticks = ticks_after_patch::<Within, 3>(Apart::new());
     assert_eq!(ticks, ["walk 2 walk 3", "walk 1 walk 2", "walk 1 note"]);
 }
 
@@ -191,10 +193,6 @@ fn one_that_cleans_up_waits_for_them_too() {
         Apart: [race < finally < listen, |_| Walk(4) >, stow: Stowing < note > >];
         Within: [stow: Stowing < sequence* < note, finally < listen, |_| Walk(4) > > >];
     }
-    let world = &mut World { now: Duration::from_secs(1), ..World::default() };
-    let mut old = Apart::new();
-    log_of(&mut old, world, 1);
-    let mut new: Within = patch(&old);
-    let ticks = [(); 4].map(|()| log_of(&mut new, world, 1).join(" "));
+    let ticks = ticks_after_patch::<Within, 4>(Apart::new());
     assert_eq!(ticks, ["walk 2 walk 4", "walk 3 walk 1", "walk 2", "walk 1 note"]);
 }
